@@ -1,0 +1,15 @@
+# Settings for this project's own programs. None of them reaches a user of riposte::riposte.
+
+option(RIPOSTE_WERROR "Treat warnings as errors" OFF)
+option(RIPOSTE_NATIVE "Optimise the programs for this machine's processor" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(
+  -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast
+  $<$<BOOL:${RIPOSTE_WERROR}>:-Werror>
+  $<$<BOOL:${RIPOSTE_NATIVE}>:-march=native>)

@@ -1,0 +1,6 @@
+add_subdirectory(common)
+add_subdirectory(connect_four)
+add_subdirectory(crazy_eights)
+add_subdirectory(eight_queens)
+add_subdirectory(gridworld)
+add_subdirectory(nim)

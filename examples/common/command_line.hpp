@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace examples {
+
+using Arguments = std::span<const std::string>;
+
+/// The flags of one command. Each may be written `-name` or `--name`, in any order and letter
+/// case. A name such as "depth,d" adds a one-letter form. A variable's value is its default.
+class CommandLine {
+ public:
+  explicit CommandLine(std::string usage);
+  CommandLine(const CommandLine&) = delete;
+  CommandLine& operator=(const CommandLine&) = delete;
+  ~CommandLine();
+
+  CommandLine& flag(const char* name, bool& value, const char* help);
+  CommandLine& text(const char* name, std::string& value, const char* help);
+  /// One of `choices`, in any letter case. `value` gets the spelling in `choices`.
+  CommandLine& choice(const char* name, std::string& value, std::vector<std::string> choices,
+                      const char* help);
+  CommandLine& number(const char* name, std::int64_t& value, std::int64_t least, std::int64_t most,
+                      const char* help);
+  /// Accepts up to `most` words that belong to no flag. Without this, such a word is an error.
+  CommandLine& words(std::vector<std::string>& values, int most);
+
+  /// Fills the variables, or throws with the flag at fault. False if it printed the help instead.
+  [[nodiscard]] bool parse(Arguments arguments);
+
+  /// Whether `parse` met this flag.
+  [[nodiscard]] bool given(const char* name) const;
+
+ private:
+  struct Parser;
+  std::unique_ptr<Parser> parser_;
+};
+
+inline constexpr std::int64_t any_number = std::numeric_limits<std::int64_t>::max();
+
+/// The body of `main`: an exception from `run` becomes a message and a failing exit status.
+int run_program(std::string_view name, int argc, char** argv,
+                const std::function<int(Arguments)>& run);
+
+}  // namespace examples

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+
+#include <riposte/core/error.hpp>
+
+namespace riposte::detail {
+
+/// How far a chance state's probabilities may sum from 1: room for a `float`'s rounding.
+inline constexpr double probability_slack = 1e-6;
+
+template <std::floating_point Value>
+[[nodiscard]] Value defined_average(Value average) {
+  if (std::isnan(average)) fail("an average of infinite wins and infinite losses is NaN");
+  return average;
+}
+
+/// The expected value of a chance state. Every search adds in the order of `outcomes` through
+/// this class, so that their values agree to the last bit.
+template <std::floating_point Value>
+class WeightedAverage {
+ public:
+  void add(Value value, double probability) {
+    if (probability > 0) {
+      sum_ += value * probability;
+    } else if (probability != 0) {
+      fail("outcomes() gave a probability that is negative or NaN");
+    }
+    total_ += probability;
+  }
+
+  [[nodiscard]] Value value() const {
+    if (std::abs(total_ - 1) > probability_slack) {
+      fail(total_ == 0 ? "outcomes() gave no outcomes at a chance state"
+                       : "outcomes() gave probabilities that do not sum to 1");
+    }
+    return defined_average(sum_);
+  }
+
+ private:
+  Value sum_ = 0;
+  double total_ = 0;
+};
+
+/// The value of a uniform opponent's turn. It divides once, so equal whole scores stay whole.
+template <std::floating_point Value>
+class UniformAverage {
+ public:
+  void add(Value value) {
+    sum_ += value * headroom;
+    ++count_;
+  }
+
+  [[nodiscard]] Value value() const {
+    if (count_ == 0) fail_no_moves();
+    return defined_average(sum_ / (static_cast<Value>(count_) * headroom));
+  }
+
+ private:
+  // A power of two loses no digit, and keeps a sum of the largest doubles finite.
+  static constexpr Value headroom = 0x1p-32;
+  Value sum_ = 0;
+  int count_ = 0;
+};
+
+/// Whether two averages differ only by rounding.
+template <std::floating_point Value>
+[[nodiscard]] bool averages_tie(Value one, Value other) {
+  constexpr Value tolerance = 1e-9;
+  return one == other ||
+         std::abs(one - other) <= tolerance * std::min(std::abs(one), std::abs(other));
+}
+
+}  // namespace riposte::detail

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace riposte {
+
+/// A bad option, or a broken rule found while searching. The message names the cause.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+namespace detail {
+
+// Out of line, so that a check in a hot loop costs one branch and no code for the message.
+[[noreturn, gnu::cold, gnu::noinline]] inline void fail(const char* cause) { throw Error(cause); }
+
+[[noreturn]] inline void fail_no_moves() {
+  fail("moves() gave no moves in a state that is not over; a pass must be a move");
+}
+
+}  // namespace detail
+}  // namespace riposte

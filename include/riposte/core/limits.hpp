@@ -1,0 +1,104 @@
+#pragma once
+
+#include <chrono>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include <riposte/core/error.hpp>
+
+namespace riposte {
+
+/// The deepest that a search may be asked to go.
+inline constexpr int max_depth = 1024;
+
+inline constexpr int max_threads = 1024;
+
+/// A time limit. `100ms` and `0.5s` both convert to it.
+using Seconds = std::chrono::duration<double>;
+
+inline constexpr Seconds no_time_limit{std::numeric_limits<double>::infinity()};
+
+/// Where a search reads the time. Tests and simulations put in their own.
+using Clock = Seconds (*)();
+
+[[nodiscard]] inline Seconds steady_time() {
+  return std::chrono::steady_clock::now().time_since_epoch();
+}
+
+/// An option that takes a number of any type (`int`, `size_t`, `1e6`) without a narrowing error.
+template <class Stored>
+class Number {
+ public:
+  template <class T>
+    requires std::is_arithmetic_v<T>
+  constexpr Number(T value) noexcept
+      : value_(static_cast<double>(value) < static_cast<double>(most) ? static_cast<Stored>(value)
+                                                                      : most) {}
+  constexpr operator Stored() const noexcept { return value_; }
+
+ private:
+  static constexpr Stored most = std::numeric_limits<Stored>::max();
+  Stored value_;
+};
+
+using Count = Number<std::int64_t>;
+using Megabytes = Number<double>;
+
+inline constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
+
+namespace detail {
+
+/// Returns an option's value, or throws if it is outside `least .. most`.
+inline std::int64_t checked_option(const char* name, std::int64_t value, std::int64_t least,
+                                   std::int64_t most = unlimited) {
+  if (value >= least && value <= most) return value;
+  throw Error(std::string("the option .") + name + " is " + std::to_string(value) +
+              (value < least ? "; the least is " + std::to_string(least)
+                             : "; the limit is " + std::to_string(most)));
+}
+
+inline int checked_depth(int depth) {
+  return static_cast<int>(checked_option("depth", depth, 0, max_depth));
+}
+
+inline int checked_threads(Count threads) {
+  return static_cast<int>(checked_option("threads", threads, 1, max_threads));
+}
+
+/// A line of play too long to follow.
+class TooDeep : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Turns a stack overflow into an error. Depth alone cannot: states may be large, and chance
+/// and `depth_cost` let a line go on without using any.
+class StackGuard {
+ public:
+  [[gnu::always_inline]] void check() const {
+    if (position() < floor_) overflow();
+  }
+
+ private:
+  static constexpr std::uintptr_t budget = std::uintptr_t{4} << 20U;
+
+  [[gnu::always_inline]] static std::uintptr_t position() {
+    return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+  }
+
+  [[noreturn, gnu::cold, gnu::noinline]] static void overflow() {
+    throw TooDeep(
+        "a line of play is too deep for 4 MiB of stack: either its moves use no depth and never "
+        "end, or the state is large enough to need apply and undo");
+  }
+
+  std::uintptr_t floor_ = position() - budget;
+};
+
+}  // namespace detail
+}  // namespace riposte

@@ -1,0 +1,160 @@
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <riposte/core/threads.hpp>
+#include <riposte/search/alpha_beta.hpp>
+#include <riposte/search/expectiminimax.hpp>
+
+namespace riposte {
+
+/// How `determinized` turns its trials into one move.
+enum class Tally : std::uint8_t { vote, average };
+
+struct DeterminizedOptions {
+  Count trials = 100;
+  int depth = 6;
+  Seed seed{};
+  Tally tally = Tally::vote;
+  /// The answer is the same for any number.
+  Count threads = 1;
+  std::optional<Player> player{};
+  Ties ties = Ties::first;
+};
+
+/// The default inner search: `alpha_beta`, or `expectiminimax` if the game lists outcomes.
+struct TextbookSearch {
+  template <GameConcept G>
+  using Result = SearchResult<MoveOf<G>, std::conditional_t<HasOutcomes<G>, MeanOf<G>, ScoreOf<G>>>;
+
+  template <GameConcept G>
+  Result<G> operator()(const G& game, const StateOf<G>& state, const SearchOptions& options) const {
+    if constexpr (HasOutcomes<G>) {
+      return expectiminimax(game, state, options);
+    } else {
+      return alpha_beta(game, state, options);
+    }
+  }
+};
+
+/// A callable `(game, state, SearchOptions)` that returns a search's result.
+template <class S, class G>
+concept InnerSearch =
+    requires(const S& search, const G& game, const StateOf<G>& state, SearchOptions options) {
+      { search(game, state, options).move } -> std::convertible_to<std::optional<MoveOf<G>>>;
+    };
+
+namespace detail {
+
+/// The votes and values that the trials of `determinized` gave each move.
+template <class Move>
+class Ballot {
+ public:
+  /// Lists a move ahead of the count, so that ties go by the order of `moves`.
+  void nominate(const Move& move) { row(move); }
+
+  void count(const auto& trial, Tally tally) {
+    stats_ += trial.stats;
+    overall_.add(static_cast<double>(trial.value));
+    if (!trial.move) return;
+    ++row(*trial.move).votes;
+    if (tally == Tally::vote) {
+      row(*trial.move).add(static_cast<double>(trial.value));
+      return;
+    }
+    if (trial.root_moves.empty()) fail("to be averaged, the inner search must honour .all_moves");
+    for (const auto& root : trial.root_moves) row(root.move).add(static_cast<double>(root.value));
+  }
+
+  [[nodiscard]] SearchResult<Move, double> result(const DeterminizedOptions& options,
+                                                  bool maximises) const {
+    SearchResult<Move, double> result{.value = overall_.value(), .stats = stats_};
+    TieBreaker ties(options.ties, options.seed);
+    const bool votes = options.tally == Tally::vote;
+    double best = 0;
+    for (const Row& row : rows_) {
+      const double mean = row.valued ? row.values.value() : 0;
+      result.root_moves.push_back({row.move, mean, row.votes});
+      if (!row.valued) continue;
+      const double merit = votes ? static_cast<double>(row.votes) : (maximises ? mean : -mean);
+      const bool tied = averages_tie(merit, best);
+      if (!ties.prefers(!result.move || (merit > best && !tied), tied)) continue;
+      best = merit;
+      result.move = row.move;
+      if (!votes) result.value = mean;
+    }
+    return result;
+  }
+
+ private:
+  struct Row {
+    Move move;
+    std::uint64_t votes = 0;
+    UniformAverage<double> values{};
+    bool valued = false;
+
+    void add(double value) {
+      values.add(value);
+      valued = true;
+    }
+  };
+
+  Row& row(const Move& move) {
+    for (Row& known : rows_) {
+      if (known.move == move) return known;
+    }
+    return rows_.emplace_back(Row{move});
+  }
+
+  std::vector<Row> rows_;
+  UniformAverage<double> overall_;
+  Stats stats_;
+};
+
+}  // namespace detail
+
+/// Samples states that fit `view`, searches each as if nothing were hidden, and tallies the
+/// moves. `root_moves` holds each move's votes (`visits`) and mean value.
+template <CheckedHiddenGame G, InnerSearch<G> S = TextbookSearch>
+[[nodiscard]] SearchResult<MoveOf<G>, double> determinized(const G& game, const ViewOf<G>& view,
+                                                           const DeterminizedOptions& options = {},
+                                                           const S& search = {}) {
+  const int threads = detail::checked_threads(options.threads);
+  // With no trials there would be no move to return.
+  const auto trials = std::max<std::size_t>(
+      1, static_cast<std::size_t>(detail::checked_option("trials", options.trials, 0, 1 << 30)));
+  const auto sample = [&](std::size_t trial) -> StateOf<G> {
+    Rng rng(options.seed, trial);
+    return game.sample(view, rng);
+  };
+
+  const StateOf<G> first = sample(0);
+  const Player player = detail::root_player(game, first, options.player);
+  const bool decides = !game.is_over(first) && game.to_move(first) != chance;
+  detail::Ballot<MoveOf<G>> ballot;
+  if (decides) {
+    for (const MoveOf<G>& move : game.moves(first)) ballot.nominate(move);
+  }
+
+  // Trials are counted in their own order, whichever thread ran them; batches bound the memory.
+  constexpr std::size_t batch_size = 4096;
+  const SearchOptions inner{.depth = detail::checked_depth(options.depth),
+                            .player = player,
+                            .all_moves = options.tally == Tally::average};
+  std::vector<std::optional<decltype(search(game, first, inner))>> batch;
+  for (std::size_t start = 0; start < trials; start += batch_size) {
+    batch.resize(std::min(batch_size, trials - start));
+    detail::for_each_index(batch.size(), threads, [&](std::size_t index) {
+      batch[index] = search(game, sample(start + index), inner);
+    });
+    for (const auto& trial : batch) ballot.count(*trial, options.tally);
+  }
+  return ballot.result(options, !decides || same_team(game, game.to_move(first), player));
+}
+
+}  // namespace riposte

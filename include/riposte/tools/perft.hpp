@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+
+#include <riposte/core/diagnostics.hpp>
+#include <riposte/core/limits.hpp>
+#include <riposte/core/walker.hpp>
+
+namespace riposte {
+namespace detail {
+
+template <GameConcept G>
+std::uint64_t count_leaves(Walker<G>& walker, const StackGuard& stack, StateOf<G>& state,
+                           int depth) {
+  const G& game = walker.game();
+  stack.check();
+  const Player mover = game.to_move(state);
+  depth -= depth_cost(game, state, mover);
+  std::uint64_t leaves = 0;
+  const auto follow = [&](const MoveOf<G>& move) {
+    leaves += walker.visit(state, move, [&](StateOf<G>& child) -> std::uint64_t {
+      return depth <= 0 || game.is_over(child) ? 1 : count_leaves(walker, stack, child, depth);
+    });
+  };
+  if (mover != chance) {
+    for (const MoveOf<G>& move : walker.moves(state)) follow(move);
+  } else if constexpr (HasOutcomes<G>) {
+    for (const Outcome<MoveOf<G>>& outcome : walker.outcomes(state)) follow(outcome.move);
+  } else {
+    fail_no_outcomes();
+  }
+  if (leaves == 0) fail_no_moves();
+  return leaves;
+}
+
+}  // namespace detail
+
+/// Counts the leaves of the tree that a search to `depth` would score: the states at that depth,
+/// and the games that end sooner.
+template <CheckedGame G>
+[[nodiscard]] std::uint64_t perft(const G& game, StateOf<G> state, int depth) {
+  if (detail::checked_depth(depth) == 0 || game.is_over(state)) return 1;
+  detail::Walker<G> walker(game);
+  return detail::count_leaves(walker, detail::StackGuard{}, state, depth);
+}
+
+}  // namespace riposte
