@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <riposte/core/types.hpp>
+
+// What a match leaves behind. It has two sides, A and B, and results are told from A's.
+namespace riposte {
+
+enum class GameResult : std::uint8_t { win, loss, draw, unfinished };
+
+/// What one side spent on its moves.
+struct Effort {
+  std::int64_t moves = 0;
+  std::int64_t nanoseconds = 0;
+
+  [[nodiscard]] double ms_per_move() const {
+    return moves == 0 ? 0 : static_cast<double>(nanoseconds) / 1e6 / static_cast<double>(moves);
+  }
+  bool operator==(const Effort&) const = default;
+};
+
+struct GameRecord {
+  /// The game's number in the whole match, from 0.
+  std::int64_t index = 0;
+  /// A played for this player's team.
+  Player seat = 0;
+  GameResult result = GameResult::unfinished;
+  /// The last state's score for `seat`.
+  double score = 0;
+  /// A's, then B's.
+  std::array<Effort, 2> effort{};
+
+  bool operator==(const GameRecord&) const = default;
+};
+
+/// What all the parts of one match have in common.
+struct MatchIdentity {
+  /// The option `.setting`.
+  std::string setting{};
+  /// A's, then B's.
+  std::array<std::string, 2> names{};
+  std::uint64_t seed = 0;
+  int teams = 2;
+  /// Game i is played on deal i / games_per_deal.
+  int games_per_deal = 2;
+
+  bool operator==(const MatchIdentity&) const = default;
+};
+
+struct MatchRecord {
+  MatchIdentity identity{};
+  /// In the order of their indices.
+  std::vector<GameRecord> games{};
+};
+
+}  // namespace riposte

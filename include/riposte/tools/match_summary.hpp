@@ -1,0 +1,188 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+
+#include <riposte/core/error.hpp>
+#include <riposte/tools/match_record.hpp>
+
+namespace riposte {
+
+/// A measured value and its 95% interval.
+struct Estimate {
+  double value = 0;
+  double lower = 0;
+  double upper = 0;
+
+  bool operator==(const Estimate&) const = default;
+};
+
+/// A sequential probability ratio test: is A ahead of B by `elo1`, or only by `elo0`?
+struct Sprt {
+  double elo0 = 0;
+  double elo1 = 10;
+  /// The risk of accepting `elo1` when `elo0` is true.
+  double alpha = 0.05;
+  /// The risk of the opposite mistake.
+  double beta = 0.05;
+};
+
+enum class Verdict : std::uint8_t { undecided, elo0, elo1 };
+
+struct SprtState {
+  /// The log-likelihood ratio, and the bounds at which it decides.
+  Estimate llr{};
+  Verdict verdict = Verdict::undecided;
+};
+
+/// The totals of a match, from A's side.
+class MatchSummary {
+ public:
+  /// The totals of the games so far, to which `add` can append.
+  explicit MatchSummary(const MatchRecord& match)
+      : teams_(match.identity.teams), games_per_deal_(match.identity.games_per_deal) {
+    for (const GameRecord& game : match.games) add(game);
+  }
+
+  /// Games must come in the order of their indices.
+  void add(const GameRecord& game) {
+    if (games() > 0) {
+      missing_ += game.index - last_index_ - 1;
+      if (game.index / games_per_deal_ != last_index_ / games_per_deal_) {
+        closed_.add(open_);
+        open_ = {};
+      }
+    }
+    last_index_ = game.index;
+    ++results_[static_cast<std::size_t>(game.result)];
+    open_.games += 1;
+    if (game.result != GameResult::loss) {
+      open_.points += game.result == GameResult::win ? 1 : even_rate();
+    }
+    score_ += game.score;
+    for (std::size_t side = 0; side < effort_.size(); ++side) {
+      effort_[side].moves += game.effort[side].moves;
+      effort_[side].nanoseconds += game.effort[side].nanoseconds;
+    }
+  }
+
+  [[nodiscard]] std::int64_t games() const { return wins() + losses() + draws() + unfinished(); }
+  [[nodiscard]] std::int64_t wins() const { return count(GameResult::win); }
+  [[nodiscard]] std::int64_t losses() const { return count(GameResult::loss); }
+  [[nodiscard]] std::int64_t draws() const { return count(GameResult::draw); }
+  [[nodiscard]] std::int64_t unfinished() const { return count(GameResult::unfinished); }
+  /// How many games between the first and the last are absent.
+  [[nodiscard]] std::int64_t missing() const { return missing_; }
+  /// A's, then B's.
+  [[nodiscard]] const std::array<Effort, 2>& effort() const { return effort_; }
+
+  [[nodiscard]] double mean_score() const {
+    return games() == 0 ? 0 : score_ / static_cast<double>(games());
+  }
+
+  /// A drawn or unfinished game is shared among the teams. The interval is Wilson's, for as many
+  /// independent games as the deals are worth.
+  [[nodiscard]] Estimate win_rate() const {
+    if (games() == 0) return {even_rate(), 0, 1};
+    const Spread found = spread();
+    const double rate = found.rate;
+    constexpr double z = 1.959963984540054;
+    const double pull = z * z / found.independent_games;
+    const double centre = (rate + pull / 2) / (1 + pull);
+    const double reach = std::sqrt(pull * (rate * (1 - rate) + pull / 4)) / (1 + pull);
+    return {rate, rate == 0 ? 0 : centre - reach, rate == 1 ? 1 : centre + reach};
+  }
+
+  /// How far A is ahead of B. Infinite if one side won every game.
+  [[nodiscard]] Estimate elo() const {
+    const auto to_elo = [&](double rate) { return 400 * std::log10(rate * rivals() / (1 - rate)); };
+    const Estimate rate = win_rate();
+    return {to_elo(rate.value), to_elo(rate.lower), to_elo(rate.upper)};
+  }
+
+  [[nodiscard]] SprtState test(const Sprt& sprt) const {
+    if (!(sprt.elo0 < sprt.elo1 && sprt.elo0 >= -2000 && sprt.elo1 <= 2000)) {
+      detail::fail("the sequential test needs elo0 below elo1, both within 2000 of 0");
+    }
+    if (!(sprt.alpha > 0 && sprt.beta > 0 && sprt.alpha + sprt.beta < 1)) {
+      detail::fail("the sequential test needs alpha and beta above 0, with a sum below 1");
+    }
+    SprtState state{
+        .llr = {0, std::log(sprt.beta / (1 - sprt.alpha)), std::log((1 - sprt.beta) / sprt.alpha)}};
+    if (games() == 0) return state;
+    const auto to_rate = [&](double elo) { return 1 / (1 + rivals() * std::pow(10, -elo / 400)); };
+    const double rate0 = to_rate(sprt.elo0);
+    const double rate1 = to_rate(sprt.elo1);
+    const Spread found = spread();
+    state.llr.value =
+        found.independent_games * (found.rate * std::log(rate1 / rate0) +
+                                   (1 - found.rate) * std::log((1 - rate1) / (1 - rate0)));
+    if (state.llr.value <= state.llr.lower) state.verdict = Verdict::elo0;
+    if (state.llr.value >= state.llr.upper) state.verdict = Verdict::elo1;
+    return state;
+  }
+
+ private:
+  struct Deal {
+    double games = 0;
+    double points = 0;
+  };
+
+  struct Moments {
+    double games = 0;
+    double points = 0;
+    double games_squared = 0;
+    double points_squared = 0;
+    double products = 0;
+
+    void add(Deal deal) {
+      games += deal.games;
+      points += deal.points;
+      games_squared += deal.games * deal.games;
+      points_squared += deal.points * deal.points;
+      products += deal.games * deal.points;
+    }
+  };
+
+  struct Spread {
+    double rate;
+    double independent_games;
+  };
+
+  /// Games on one deal share its luck, so the variance is taken between deals. One deal won and
+  /// one lost are added to it, or a short run of equal deals would claim certainty.
+  [[nodiscard]] Spread spread() const {
+    Moments played = closed_;
+    played.add(open_);
+    Moments padded = played;
+    const auto size = static_cast<double>(games_per_deal_);
+    padded.add({size, size});
+    padded.add({size, 0});
+    const double rate = padded.points / padded.games;
+    const double between_deals =
+        padded.points_squared - 2 * rate * padded.products + rate * rate * padded.games_squared;
+    const double if_independent = padded.games * rate * (1 - rate);
+    return {played.points / played.games, played.games * if_independent / between_deals};
+  }
+
+  [[nodiscard]] double rivals() const { return std::max(teams_ - 1, 1); }
+  [[nodiscard]] double even_rate() const { return 1 / (1 + rivals()); }
+  [[nodiscard]] std::int64_t count(GameResult result) const {
+    return results_[static_cast<std::size_t>(result)];
+  }
+
+  int teams_;
+  int games_per_deal_;
+  std::array<std::int64_t, 4> results_{};
+  std::array<Effort, 2> effort_{};
+  double score_ = 0;
+  std::int64_t last_index_ = 0;
+  std::int64_t missing_ = 0;
+  Moments closed_;
+  Deal open_;
+};
+
+}  // namespace riposte
