@@ -1,0 +1,6 @@
+riposte_add_test(tools SOURCES tree_recorder_test.cpp)
+
+find_program(DOT_PROGRAM dot)
+if(DOT_PROGRAM)
+  target_compile_definitions(tools_test PRIVATE DOT_PROGRAM="${DOT_PROGRAM}")
+endif()

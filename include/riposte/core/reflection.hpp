@@ -1,0 +1,158 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <optional>
+#include <ranges>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include <boost/hana/accessors.hpp>
+#include <boost/hana/first.hpp>
+#include <boost/hana/second.hpp>
+#include <boost/hana/unpack.hpp>
+
+// How a value is taken apart, so that keys, equality and text can follow its parts.
+namespace riposte {
+
+/// A struct described by `BOOST_HANA_DEFINE_STRUCT` or `BOOST_HANA_ADAPT_STRUCT`.
+template <class T>
+concept Described = std::is_class_v<T> && boost::hana::Struct<T>::value;
+
+namespace detail {
+
+template <class T>
+concept Container = std::ranges::forward_range<const T> &&
+                    (std::is_array_v<T> || requires { typename T::value_type; });
+
+template <class T>
+concept UnorderedContainer = Container<T> && requires { typename T::hasher; };
+
+template <class T>
+concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
+
+template <class T>
+concept Variant = requires(const T& value) { value.valueless_by_exception(); };
+
+template <class T>
+concept Tuple = !Container<T> && requires { std::tuple_size<T>::value; };
+
+template <class T>
+concept Record = Described<T> || Tuple<T>;
+
+/// References to the fields of a record, in a `std::tuple`.
+template <Record T>
+[[nodiscard]] constexpr auto fields(const T& record) {
+  if constexpr (Described<T>) {
+    return boost::hana::unpack(boost::hana::accessors<T>(), [&](const auto&... field) {
+      return std::tie(boost::hana::second(field)(record)...);
+    });
+  } else {
+    return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+      using std::get;
+      return std::tie(get<Index>(record)...);
+    }(std::make_index_sequence<std::tuple_size_v<T>>{});
+  }
+}
+
+template <class... Parts>
+struct TypeList {};
+
+template <template <class...> class List, class... Parts>
+TypeList<std::remove_cvref_t<Parts>...> types_in(const List<Parts...>&);
+
+template <class T>
+concept Compound = Record<T> || Container<T> || Optional<T> || Variant<T>;
+
+template <Compound T>
+constexpr auto part_types() {
+  if constexpr (Record<T>) {
+    return decltype(types_in(fields(std::declval<const T&>()))){};
+  } else if constexpr (Container<T>) {
+    return TypeList<std::ranges::range_value_t<const T>>{};
+  } else if constexpr (Optional<T>) {
+    return TypeList<typename T::value_type>{};
+  } else {
+    return decltype(types_in(std::declval<const T&>())){};
+  }
+}
+
+/// Whether `T` is made only of types that pass `Test`. `Outer` stops a recursive type.
+template <template <class> class Test, class T, class... Outer>
+constexpr bool is_made_of() {
+  if constexpr (Test<T>::value || (std::same_as<T, Outer> || ...)) {
+    return true;
+  } else if constexpr (Compound<T>) {
+    return []<class... Parts>(TypeList<Parts...>) {
+      return (is_made_of<Test, Parts, T, Outer...>() && ...);
+    }(part_types<T>());
+  } else {
+    return false;
+  }
+}
+
+// A standard container declares == even where its elements have none, so it is taken apart.
+template <class T>
+concept OwnEquality = (Described<T> || !Compound<T>) && requires(const T& value) {
+  { value == value } -> std::convertible_to<bool>;
+};
+
+template <class T>
+using HasOwnEquality = std::bool_constant<OwnEquality<T>>;
+
+}  // namespace detail
+
+/// A type that has `==`, or is put together from such types.
+template <class T>
+concept Comparable = detail::is_made_of<detail::HasOwnEquality, T>();
+
+namespace detail {
+
+struct SameValue {
+  template <class T>
+  constexpr bool operator()(const T& one, const T& other) const {
+    if constexpr (std::floating_point<T>) {
+      return one == other || (std::isnan(one) && std::isnan(other));
+    } else if constexpr (OwnEquality<T>) {
+      return one == other;
+    } else {
+      return by_parts(one, other);
+    }
+  }
+
+  template <Compound T>
+  constexpr bool by_parts(const T& one, const T& other) const {
+    if constexpr (Record<T>) {
+      const auto ours = fields(one);
+      const auto theirs = fields(other);
+      return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        return ((*this)(std::get<Index>(ours), std::get<Index>(theirs)) && ...);
+      }(std::make_index_sequence<std::tuple_size_v<decltype(ours)>>{});
+    } else if constexpr (UnorderedContainer<T>) {
+      return std::ranges::is_permutation(one, other, *this);
+    } else if constexpr (Container<T>) {
+      return std::ranges::equal(one, other, *this);
+    } else if constexpr (Optional<T>) {
+      return one && other ? (*this)(*one, *other) : !one && !other;
+    } else {
+      const auto held = [this]<class One, class Other>(const One& ours, const Other& theirs) {
+        if constexpr (std::same_as<One, Other>) return (*this)(ours, theirs);
+        return false;
+      };
+      return one.index() == other.index() && visit(held, one, other);
+    }
+  }
+};
+
+}  // namespace detail
+
+/// `==` where the type has it, and otherwise equality of all its parts.
+template <Comparable T>
+[[nodiscard]] constexpr bool equal(const T& one, const T& other) {
+  return detail::SameValue{}(one, other);
+}
+
+}  // namespace riposte
