@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <type_traits>
 
 #include <riposte/core/concepts.hpp>
 #include <riposte/core/random.hpp>
@@ -130,11 +131,11 @@ concept HasMoveText = requires(const G& game, const MoveOf<G>& move) {
 
 /// `static constexpr bool stable_moves = true`: `apply` never disturbs a range of moves.
 template <class G>
-concept HasStableMoves = requires { requires G::stable_moves; };
+concept HasStableMoves = std::bool_constant<G::stable_moves>::value;
 
 /// `static constexpr bool score_tells_distance = true`: a quicker win already scores higher.
 template <class G>
-concept ScoreTellsDistance = requires { requires G::score_tells_distance; };
+concept ScoreTellsDistance = std::bool_constant<G::score_tells_distance>::value;
 
 template <class G>
 concept ChanceGame = GameConcept<G> && (HasOutcomes<G> || HasRandomOutcome<G>);

@@ -1,0 +1,163 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include <riposte/core/average.hpp>
+#include <riposte/core/scratch.hpp>
+#include <riposte/core/walker.hpp>
+#include <riposte/engine/lottery.hpp>
+#include <riposte/engine/node.hpp>
+
+namespace riposte::detail {
+
+/// The value of a chance state or of a uniform opponent's turn, from the ranks of its branches.
+/// It is a win or a loss only if every branch is, and then as far away as the farthest.
+template <class Judge>
+class RankAverage {
+  using Ranks = typename Judge::Ranks;
+  using Value = typename Judge::Value;
+
+ public:
+  explicit RankAverage(bool weighted) : weighted_(weighted) {}
+
+  void add(typename Judge::Rank rank, double probability) {
+    if (weighted_) {
+      outcomes_.add(Ranks::value_of(rank), probability);
+    } else {
+      moves_.add(Ranks::value_of(rank));
+    }
+    if (probability == 0) return;
+    least_ = std::min(least_, Ranks::urgency_of(rank));
+    most_ = std::max(most_, Ranks::urgency_of(rank));
+  }
+
+  [[nodiscard]] typename Judge::Rank rank() const {
+    const Value value = weighted_ ? outcomes_.value() : moves_.value();
+    return Ranks::of(value, least_ > 0 ? least_ : std::min(most_, 0));
+  }
+
+ private:
+  bool weighted_;
+  WeightedAverage<Value> outcomes_;
+  UniformAverage<Value> moves_;
+  int least_ = Ranks::soonest;
+  int most_ = -Ranks::soonest;
+};
+
+/// Searches the states whose moves are averaged, and cuts them short where bounds allow.
+template <class Judge>
+class Averager {
+  using G = typename Judge::Game;
+  using State = StateOf<G>;
+  using Move = MoveOf<G>;
+  using Ranks = typename Judge::Ranks;
+  using Rank = typename Judge::Rank;
+  using Value = typename Judge::Value;
+  using Found = Finding<Rank>;
+
+ public:
+  /// Opens `window` if the finding is exact, whichever side of the window it fell.
+  template <class Searcher>
+  [[nodiscard, gnu::noinline]] Found search(Searcher& searcher, State& state, Place paid,
+                                            Window<Rank>& window) {
+    const Judge& judge = searcher.judge();
+    const bool weighted = judge.game().to_move(state) == chance;
+    const auto branches = branches_.borrow([&](auto& list) { fill(list, judge, state, weighted); });
+    const Bounds<Value> target{Ranks::value_of(window.alpha), Ranks::value_of(window.beta)};
+    Lottery<Value> lottery(target);
+    const bool prunes =
+        Judge::has_score_bounds && (std::isfinite(target.lower) || std::isfinite(target.upper));
+    unsigned doubt = 0;
+    if (prunes) {
+      for (const Branch& branch : branches) lottery.add(branch.probability, branch.known);
+      if (paid.depth > 1) {
+        if (const int side = probe(searcher, state, paid, branches, lottery, doubt)) {
+          return {beyond(target, side), doubt};
+        }
+      }
+    }
+    RankAverage<Judge> average(weighted);
+    for (std::size_t index = 0; index < branches.size(); ++index) {
+      const Branch& branch = branches[index];
+      const Window<Rank> needed = prunes ? single_out(lottery, branch) : open;
+      const Found found = searcher.follow(state, branch.move, index, paid, needed);
+      if (searcher.stopped()) return found;
+      doubt |= found.doubt;
+      if (found.rank <= needed.alpha) return {beyond(target, -1), doubt};
+      if (found.rank >= needed.beta) return {beyond(target, 1), doubt};
+      average.add(found.rank, branch.probability);
+      const Value value = Ranks::value_of(found.rank);
+      if (prunes) lottery.add(branch.probability, {value, value});
+    }
+    window = open;
+    return {average.rank(), doubt};
+  }
+
+ private:
+  static constexpr Window<Rank> open{-Ranks::infinity, Ranks::infinity};
+
+  struct Branch {
+    Move move;
+    double probability;
+    Bounds<Value> known;
+  };
+
+  static void fill(std::vector<Branch>& list, const Judge& judge, const State& state,
+                   bool weighted) {
+    const Bounds<Value> known = Judge::padded(judge.reach(state));
+    if (!weighted) {
+      for (const Move& move : judge.game().moves(state)) list.push_back({move, 0, known});
+      for (Branch& branch : list) branch.probability = 1 / static_cast<double>(list.size());
+    } else if constexpr (HasOutcomes<G>) {
+      for (const Outcome<Move>& outcome : judge.game().outcomes(state)) {
+        list.push_back({outcome.move, outcome.probability, known});
+      }
+    } else {
+      fail_no_outcomes();
+    }
+  }
+
+  /// Takes a branch out of the lottery, and returns the window in which it still matters.
+  [[nodiscard]] static Window<Rank> single_out(Lottery<Value>& lottery, const Branch& branch) {
+    lottery.remove(branch.probability, branch.known);
+    const auto [lower, upper] = lottery.window_for(branch.probability);
+    const Rank alpha = std::isfinite(lower) ? Ranks::of(lower, -Ranks::soonest) : open.alpha;
+    const Rank beta = std::isfinite(upper) ? Ranks::of(upper, Ranks::soonest) : open.beta;
+    return {alpha, std::max(beta, alpha + 1)};
+  }
+
+  /// The nearest rank whose score is past the upper (1) or lower (-1) end of `target`.
+  [[nodiscard]] static Rank beyond(Bounds<Value> target, int side) {
+    const Rank end = Ranks::of(side > 0 ? target.upper : target.lower);
+    return Ranks::join(Ranks::ordinal_of(end) + side, -side * Ranks::soonest);
+  }
+
+  /// Star2: one move in each branch bounds that branch for its mover, and the bounds together
+  /// often settle the average. Returns the side on which it leaves its window, or 0.
+  template <class Searcher, class Branches>
+  [[nodiscard]] static int probe(Searcher& searcher, State& state, Place paid,
+                                 const Branches& branches, Lottery<Value>& lottery,
+                                 unsigned& doubt) {
+    for (std::size_t index = 0; index < branches.size() && !searcher.must_stop(); ++index) {
+      Branch& branch = branches[index];
+      const Window<Rank> needed = single_out(lottery, branch);
+      const int cut = searcher.walker().visit(state, branch.move, [&](State& child) {
+        const Place place = Searcher::place_after(paid, branch.move, index);
+        const auto [side, found] = searcher.probe(child, place, needed);
+        if (side == 0) return 0;
+        doubt |= found.doubt;
+        (side > 0 ? branch.known.lower : branch.known.upper) = Ranks::value_of(found.rank);
+        return (side > 0 ? found.rank >= needed.beta : found.rank <= needed.alpha) ? side : 0;
+      });
+      if (cut != 0) return cut;
+      lottery.add(branch.probability, branch.known);
+    }
+    return 0;
+  }
+
+  Scratch<Branch> branches_;
+};
+
+}  // namespace riposte::detail

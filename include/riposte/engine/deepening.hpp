@@ -1,0 +1,189 @@
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <riposte/core/result.hpp>
+#include <riposte/engine/line.hpp>
+#include <riposte/engine/searcher.hpp>
+
+namespace riposte::detail {
+
+/// What a caller wants from the root.
+struct Request {
+  /// `bottomless` to solve.
+  int depth;
+  /// Whether the result of each depth may be seen. If not, some can be skipped.
+  bool every_depth;
+  bool all_moves;
+  bool line;
+  Ties ties;
+  Seed seed;
+};
+
+/// The root of a search: deepens it, narrows in on each depth's value, and reads the moves that
+/// achieve the value back from the searcher. A copy carries on from where the original is.
+template <class Judge>
+class Deepening {
+  using G = typename Judge::Game;
+  using State = StateOf<G>;
+  using Move = MoveOf<G>;
+  using Ranks = typename Judge::Ranks;
+  using Rank = typename Judge::Rank;
+  using Found = Finding<Rank>;
+
+ public:
+  using Result = Analysis<Move, typename Judge::Value>;
+  using Progress = std::function<void(const Result&)>;
+
+  /// Starts with the result of a search that had no budget at all.
+  Deepening(const Judge& judge, State root, const Request& request)
+      : root_(std::move(root)), request_(request) {
+    const G& game = judge.game();
+    result_.value = judge.score(root_);
+    result_.proven = game.is_over(root_);
+    if (result_.proven || game.to_move(root_) == chance) return;
+    result_.move = first_move(game, root_);
+    side_ = judge.side(game.to_move(root_));
+  }
+
+  [[nodiscard]] Result& result() { return result_; }
+
+  /// Runs until the request is met or the searcher stops.
+  void run(Searcher<Judge>& searcher, const Progress& progress) {
+    while (!result_.proven && result_.depth < request_.depth && search_next_depth(searcher)) {
+      result_.stats = searcher.walker().stats();
+      if (progress) progress(result_);
+    }
+  }
+
+ private:
+  [[nodiscard]] int next_depth() const {
+    const int left = request_.depth - result_.depth;
+    if (request_.depth == bottomless) return bottomless;
+    if (request_.every_depth) return result_.depth + 1;
+    // Ends on the last depth with a whole step, since that step costs the most.
+    return result_.depth + (left % step_ == 0 ? step_ : left % step_);
+  }
+
+  /// Replaces the result only once the new one is whole.
+  [[nodiscard]] bool search_next_depth(Searcher<Judge>& searcher) {
+    const Place place{static_cast<std::int16_t>(next_depth())};
+    const std::uint64_t before = searcher.walker().expanded();
+    const Found found = converge(searcher, root_, place, guess_);
+    if (searcher.stopped()) return false;
+
+    Result next;
+    next.move = result_.move;
+    next.value = Ranks::value_of(found.rank);
+    next.depth = place.depth;
+    next.proven = found.is_proof() || is_extreme(searcher.judge(), found.rank);
+    next.distance = Ranks::distance_of(found.rank);
+    if (request_.all_moves && next.move) rate_all_moves(searcher, place, next);
+    if (searcher.stopped() || (side_ != 0 && !find_line(searcher, place, found.rank, next))) {
+      return false;
+    }
+    result_ = std::move(next);
+    guess_ = found.rank;
+    // Where a deeper search costs little more, shallow ones are mostly waste.
+    if (searcher.walker().expanded() < before * 2) step_ = std::min(step_ * 2, max_depth);
+    return true;
+  }
+
+  /// False if the searcher stops before the move is known. A later stop only shortens the line.
+  [[nodiscard]] bool find_line(Searcher<Judge>& searcher, Place place, Rank rank, Result& result) {
+    LineFinder<Judge> finder(searcher, rank);
+    auto best = finder.any_best(root_, place);
+    if (!best) return false;
+    const bool last = result.proven || result.depth == request_.depth;
+    if (request_.ties == Ties::random || (request_.line && last)) {
+      best = finder.break_ties(root_, place, *best, request_.ties, request_.seed);
+    }
+    result.move = best->move;
+    result.line =
+        request_.line ? finder.line(root_, place, *best) : std::vector<Move>(1, best->move);
+    return !searcher.is_paused();
+  }
+
+  /// A forced win with the best score that there is, or such a loss, needs no deeper search.
+  [[nodiscard]] bool is_extreme(const Judge& judge, Rank rank) const {
+    const auto [lower, upper] = judge.reach(root_);
+    const int urgency = Ranks::urgency_of(rank);
+    return !HasRepetition<G> && !Judge::averages &&
+           ((urgency > 0 && Ranks::value_of(rank) == upper) ||
+            (urgency < 0 && Ranks::value_of(rank) == lower));
+  }
+
+  /// The exact rank of a state. Null windows prune far more than an open one, so whole scores
+  /// are cornered with a series of them.
+  [[nodiscard]] Found converge(Searcher<Judge>& searcher, State& state, Place place,
+                               std::optional<Rank> guess) const {
+    Bounds<Found> known{{-Ranks::infinity}, {Ranks::infinity}};
+    const bool bisects =
+        Judge::has_bounds && place.depth == bottomless && !searcher.judge().game().is_over(state);
+    if (bisects) {
+      const Bounds<Rank> bounds = searcher.judge().bounds(state, place.ply);
+      known = {{bounds.lower}, {bounds.upper}};
+    }
+    for (int pass = 0; known.lower.rank < known.upper.rank && !searcher.stopped(); ++pass) {
+      Window<Rank> window{known.lower.rank, known.upper.rank};
+      if constexpr (std::integral<typename Judge::Value>) {
+        if (bisects) {
+          window = bisected(window);
+        } else if (guess && pass < 8) {
+          window = Window<Rank>::reaching(std::max(*guess, window.alpha + 1));
+        }
+      }
+      const Found found = searcher_search(searcher, state, place, window);
+      if (found.rank > window.alpha) known.lower = found;
+      if (found.rank < window.beta) known.upper = found;
+      guess = found.rank;
+    }
+    return {known.lower.rank, known.lower.doubt | known.upper.doubt};
+  }
+
+  [[nodiscard, gnu::noinline]] static Found searcher_search(Searcher<Judge>& searcher, State& state,
+                                                            Place place, Window<Rank> window) {
+    return searcher.search(state, place, window);
+  }
+
+  /// A null window between two scores of `known`. It leans towards the ends, where bounds make a
+  /// question cheap to answer.
+  [[nodiscard]] static Window<Rank> bisected(Window<Rank> known) {
+    const Rank lower = Ranks::ordinal_of(known.alpha);
+    const Rank upper = Ranks::ordinal_of(known.beta);
+    if (lower == upper) return known;
+    Rank middle = lower + (upper - lower) / 2;
+    middle = middle <= 0 ? std::min(middle, lower / 2) : std::max(middle, upper / 2);
+    return Window<Rank>::reaching(
+        Ranks::join(static_cast<std::int64_t>(middle + 1), -Ranks::soonest));
+  }
+
+  void rate_all_moves(Searcher<Judge>& searcher, Place place, Result& result) {
+    const G& game = searcher.judge().game();
+    const Place paid = place.less(depth_cost(game, root_, game.to_move(root_)));
+    for (const Move& move : searcher.walker().moves(root_)) {
+      if (searcher.must_stop()) return;
+      const Place next = searcher.place_after(paid, move, result.root_moves.size());
+      const Found found = searcher.walker().visit(
+          root_, move, [&](State& child) { return converge(searcher, child, next, guess_); });
+      result.root_moves.push_back({move, Ranks::value_of(found.rank)});
+      result.proven = result.proven && found.is_proof();
+    }
+  }
+
+  Result result_;
+  State root_;
+  Request request_;
+  int side_ = 0;
+  int step_ = 2;
+  std::optional<Rank> guess_;
+};
+
+}  // namespace riposte::detail

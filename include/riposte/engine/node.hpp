@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include <riposte/core/random.hpp>
+#include <riposte/engine/options.hpp>
+
+namespace riposte::detail {
+
+/// The depth of a search that has no horizon.
+inline constexpr int bottomless = 2047;
+
+[[noreturn, gnu::cold, gnu::noinline]] inline void fail_too_long() {
+  throw TooDeep("a line of play is too deep: the limit is " + std::to_string(max_line) + " moves");
+}
+
+/// Where a state stands in a search.
+struct Place {
+  std::int16_t depth;
+  std::int16_t ply = 0;
+  /// `History::code` of the move that led here.
+  std::uint32_t previous = 0;
+  /// A hash of the moves from the root. It stands in for the key of a game that has none.
+  std::uint64_t trail = 0;
+
+  /// This place once its move has been paid for.
+  [[nodiscard]] Place less(int cost) const {
+    const int left = depth == bottomless ? depth : depth - cost;
+    return {static_cast<std::int16_t>(left < 0 ? 0 : left), ply, previous, trail};
+  }
+
+  template <bool Trails>
+  [[nodiscard]] Place after(std::size_t index, unsigned code) const {
+    return {depth, static_cast<std::int16_t>(ply + 1), code, Trails ? mix(trail + index + 1) : 0};
+  }
+};
+
+/// Why a value may not be the game's own.
+struct Doubt {
+  /// It rests on an estimate.
+  static constexpr unsigned horizon = 1;
+  /// It rests on a repetition, so another path to the same position may see another value.
+  static constexpr unsigned path = 2;
+};
+
+/// What a search of a window found. At or below the window, the true rank is at most `rank`;
+/// at or above, at least `rank`; inside, it is `rank`.
+template <class Rank>
+struct Finding {
+  Rank rank;
+  unsigned doubt = 0;
+
+  [[nodiscard]] bool is_proof() const { return (doubt & Doubt::horizon) == 0; }
+};
+
+/// The open interval of ranks that matter to the caller.
+template <class Rank>
+struct Window {
+  Rank alpha;
+  Rank beta;
+
+  /// The window that only asks whether the rank reaches `rank`.
+  [[nodiscard]] static Window reaching(Rank rank) { return {rank - 1, rank}; }
+
+  /// The same window for `side`: itself for 1, and the opponent's for -1.
+  [[nodiscard]] Window seen_by(int side) const { return side > 0 ? *this : Window{-beta, -alpha}; }
+  [[nodiscard]] bool is_null() const { return alpha + 1 == beta; }
+};
+
+}  // namespace riposte::detail

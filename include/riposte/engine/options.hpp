@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <stop_token>
+
+#include <riposte/core/limits.hpp>
+#include <riposte/core/random.hpp>
+#include <riposte/core/types.hpp>
+
+namespace riposte {
+
+/// The longest line of play, in moves, that the engine follows.
+inline constexpr int max_line = 4000;
+
+struct EngineOptions {
+  Count threads = 1;
+  /// A cap: the table takes memory only as it fills. 0 turns it off.
+  Megabytes table_mb = 64;
+};
+
+/// The `.opponents` of a search that does not name any.
+struct Adversaries {
+  constexpr operator Opponents() const noexcept { return Opponents::adversarial; }
+};
+
+/// When a search ends, and what it reports. Any limits may be mixed; the first one reached wins.
+template <class OpponentModel>
+struct BasicEngineLimits {
+  int depth = max_depth;
+  Seconds time = no_time_limit;
+  /// Successors generated.
+  Count nodes = unlimited;
+  std::stop_token stop{};
+  /// Whom the value is for. By default, the player to move.
+  std::optional<Player> player{};
+  OpponentModel opponents{};
+  /// Fills `root_moves` with the exact value of each move.
+  bool all_moves = false;
+  /// Off, `line` holds the move alone, and that is whichever best move was found first.
+  bool line = true;
+  Ties ties = Ties::first;
+  /// For `Ties::random`.
+  Seed seed{};
+  Clock clock = steady_time;
+};
+
+using EngineLimits = BasicEngineLimits<Adversaries>;
+
+/// Limits that name `.opponents`. They are a type of their own because the value may then be an
+/// average, and a search that cannot average keeps the game's exact score type.
+using AveragingLimits = BasicEngineLimits<Opponents>;
+
+}  // namespace riposte
