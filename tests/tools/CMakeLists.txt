@@ -1,4 +1,4 @@
-riposte_add_test(tools SOURCES check_game_test.cpp tree_recorder_test.cpp)
+riposte_add_test(tools SOURCES check_game_test.cpp less_to_write_test.cpp tree_recorder_test.cpp)
 
 find_program(DOT_PROGRAM dot)
 if(DOT_PROGRAM)
