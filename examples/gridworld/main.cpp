@@ -1,0 +1,189 @@
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <initializer_list>
+#include <random>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "common/command_line.hpp"
+#include "common/match_command.hpp"
+#include "gridworld/commands.hpp"
+#include "gridworld/flood.hpp"
+#include "gridworld/layout.hpp"
+#include "gridworld/screen.hpp"
+
+namespace gridworld {
+namespace {
+
+constexpr auto usage =
+    "Usage: gridworld [-enemy RAND|ATTACK] [-seed N] [-steps N] [-search NAME] [-depth N]\n"
+    "                 [-eval BASIC|NOVEL] [-layout FILE] [-update MILLISECONDS] [more flags]\n\n"
+    "An agent (A) eats the food (.) in a maze and avoids the enemies (E); a cloak (i) hides it.\n"
+    "Flags take one dash or two, in any order and letter case.";
+
+/// Keeps the score, which falls by one a step, within an `int`.
+constexpr std::int64_t max_steps = 1'000'000'000;
+constexpr std::int64_t day_in_ms = 86'400'000;
+
+/// A flag that names one value of an enumeration.
+template <class Enum>
+struct Choice {
+  std::span<const std::string_view> names;
+  std::string typed;
+
+  [[nodiscard]] std::vector<std::string> choices() const { return {names.begin(), names.end()}; }
+  [[nodiscard]] Enum value() const {
+    return static_cast<Enum>(std::ranges::find(names, typed) - names.begin());
+  }
+};
+
+struct Flags {
+  Choice<EnemyKind> enemy{enemy_names, "RAND"};
+  Choice<Search> search{search_names, "EXPECTIMINIMAX"};
+  Choice<Evaluation> evaluation{evaluation_names, "NOVEL"};
+  std::int64_t seed = -1;
+  std::int64_t steps = -1;
+  std::int64_t depth = 4;
+  std::int64_t update = can_animate() ? 100 : -1;
+  std::string layout = "mediumClassic";
+  std::string tree;
+  bool explain = false;
+  bool compare = false;
+  bool csv = false;
+
+  void declare(examples::CommandLine& line) {
+    line.choice("enemy,e", enemy.typed, enemy.choices(), "how the enemies move")
+        .number("seed", seed, -1, examples::any_number, "-1 or 0 picks one and prints it")
+        .number("steps", steps, -1, max_steps, "the most steps to play; -1 plays to the end")
+        .choice("search,s", search.typed, search.choices(), "how the agent decides")
+        .number("depth,d", depth, 1, riposte::max_depth,
+                "1 is the agent's move, 2 adds every enemy's, and so on")
+        .choice("eval", evaluation.typed, evaluation.choices(), "how a state is judged")
+        .text("layout", layout, "a layout file, or the name of a bundled one")
+        .number("update", update, -1, day_in_ms, "milliseconds between boards; -1 draws none")
+        .text("tree", tree, "write the first decision's tree to this file, for Graphviz")
+        .flag("explain", explain, "show each action's value and NOVEL's terms")
+        .flag("compare", compare,
+              "compare the searches at each depth up to -depth, under BASIC unless -eval is given")
+        .flag("csv", csv, "print -compare as CSV");
+  }
+};
+
+/// A flag that would do nothing is more likely a mistake than a wish.
+void check_combination(const Flags& flags, const examples::CommandLine& line) {
+  const auto refuse = [&](std::initializer_list<const char*> names, std::string_view reason) {
+    for (const char* name : names) {
+      if (line.given(name)) throw std::runtime_error(fmt::format("--{} {}", name, reason));
+    }
+  };
+  const Search search = flags.search.value();
+  if (flags.compare) refuse({"games", "tree", "explain"}, "cannot go with --compare");
+  if (!flags.compare) refuse({"csv"}, "needs --compare");
+  if (line.given("games")) refuse({"tree", "explain"}, "cannot go with --games");
+  if (!line.given("games")) refuse({"first", "threads", "sprt", "rows"}, "needs --games");
+  if (!is_textbook(search)) refuse({"tree"}, "needs MINIMAX, ALPHABETA or EXPECTIMINIMAX");
+  if (search == Search::random) refuse({"explain"}, "has nothing to show for --search RAND");
+  std::error_code absent;
+  if (std::filesystem::equivalent(flags.tree, flags.layout, absent)) {
+    refuse({"tree"}, "would overwrite the layout");
+  }
+}
+
+Method method_of(const Flags& flags, const examples::CommandLine& line) {
+  return {.search = flags.search.value(),
+          .evaluation =
+              flags.compare && !line.given("eval") ? Evaluation::basic : flags.evaluation.value(),
+          .depth = static_cast<int>(flags.depth),
+          .enemies = flags.enemy.value(),
+          .all_actions = flags.explain};
+}
+
+Session session_of(const Flags& flags, const examples::CommandLine& line) {
+  const bool picks_seed = flags.seed <= 0;
+  Session session{.method = method_of(flags, line),
+                  .seed = picks_seed ? std::random_device{}() % 1'000'000'000 + 1
+                                     : static_cast<std::uint64_t>(flags.seed),
+                  .announces_seed = picks_seed,
+                  .steps = flags.steps < 0 ? max_steps : flags.steps};
+  // Nobody is watching a match, so an agent that dithers must not hold it up for ever.
+  if (line.given("games") && !line.given("steps")) session.steps = riposte::default_max_moves;
+  return session;
+}
+
+/// Whether the agent can reach all the food, or an enemy.
+bool can_end(const Game& game) {
+  const State start = game.start();
+  int food = 0;
+  const auto enemy = Flood(game.maze()).walk(start.agent, [&](Arrival at) {
+    if (game.maze().tile(at.cell) == Tile::food) ++food;
+    return std::ranges::count(game.enemies(start), at.cell) > 0 ? Flood::Next::stop
+                                                                : Flood::Next::go_on;
+  });
+  return enemy || food == start.items.food();
+}
+
+/// A textbook search cannot be stopped, so say when it is likely to take minutes or more.
+void warn_of_huge_tree(const Game& game, const Method& method) {
+  if (!is_textbook(method.search)) return;
+  const State start = game.start();
+  const auto digits = [&](Cell cell) { return std::log10(game.maze().actions(cell).size()); };
+  const int enemy_turns = method.depth / 2;
+  double all_digits = (method.depth - enemy_turns) * digits(start.agent);
+  for (const Cell enemy : game.enemies(start)) all_digits += enemy_turns * digits(enemy);
+  if (method.search == Search::alpha_beta) all_digits *= 0.7;
+  if (all_digits < 11) return;
+  fmt::print(stderr,
+             "gridworld: warning: a decision may take some 1e{:.0f} states; lower -depth, or use "
+             "-search BEST\n",
+             all_digits);
+}
+
+void run(examples::Arguments arguments) {
+  Flags flags;
+  examples::CommandLine line(usage);
+  flags.declare(line);
+  examples::MatchCommand match(line, 1);
+  if (!line.parse(arguments)) return;
+  if (match.merges()) return match.merge();
+  check_combination(flags, line);
+
+  const Game game(load_layout(flags.layout));
+  const Session session = session_of(flags, line);
+  warn_of_huge_tree(game, session.method);
+  if (flags.compare) return compare_searches(game, session.method, flags.csv);
+  if (session.steps == max_steps && !can_end(game)) {
+    throw std::runtime_error(fmt::format(
+        "{}: some food and every enemy are walled off, so the game cannot end; give -steps",
+        flags.layout));
+  }
+  if (line.given("games")) {
+    return play_games(game, session, match,
+                      fmt::format("{}, {}, depth {}, {} steps", flags.layout,
+                                  flags.evaluation.typed, session.method.depth, session.steps));
+  }
+  if (line.given("tree")) write_tree(game, session.method, flags.tree);
+  watch_game(game, session, std::chrono::milliseconds{flags.update});
+}
+
+}  // namespace
+}  // namespace gridworld
+
+int main(int argc, char** argv) {
+  return examples::run_program("gridworld", argc, argv, [](examples::Arguments arguments) {
+    gridworld::run(arguments);
+    if (std::fflush(stdout) != 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    }
+    return EXIT_SUCCESS;
+  });
+}

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "gridworld/board.hpp"
+
+namespace gridworld {
+
+/// Whether standard output is a terminal that can redraw the board in place.
+[[nodiscard]] inline bool can_animate() {
+  const char* terminal = std::getenv("TERM");
+  return isatty(STDOUT_FILENO) != 0 &&
+         (terminal == nullptr || terminal != std::string_view{"dumb"});
+}
+
+/// Shows a game step by step. Each frame leaves the terminal as it found it, and so does a signal
+/// that cuts a frame short.
+class Screen {
+ public:
+  /// A negative pause means no board.
+  Screen(const Game& game, std::chrono::milliseconds pause) : game_(game), pause_(pause) {
+    if (!draws() || !animates_) return;
+    for (const int signal : {SIGINT, SIGTERM, SIGQUIT}) {
+      if (std::signal(signal, restore_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);
+    }
+    // Scrolls what was on the screen into its history, rather than draw over it.
+    fmt::print("{}", std::string(terminal_size().ws_row, '\n'));
+  }
+
+  [[nodiscard]] bool draws() const { return pause_.count() >= 0; }
+  [[nodiscard]] bool redraws() const { return draws() && animates_; }
+
+  /// `decision` is what led to `state`, and `summary` is about `state`. Both are whole lines.
+  void show(const State& state, std::string_view decision, std::string_view summary) const {
+    if (redraws()) {
+      redraw(state, fmt::format("{}{}", decision, summary));
+    } else {
+      fmt::print("{}{}{}", decision, draws() ? draw_board(game_, state) : "", summary);
+    }
+    if (!draws()) return;
+    std::fflush(stdout);
+    if (!game_.is_over(state)) std::this_thread::sleep_for(pause_);
+  }
+
+ private:
+  static constexpr std::string_view restore = "\x1b[0m\x1b[?25h";
+
+  static void restore_and_die(int signal) {
+    [[maybe_unused]] const auto written = write(STDOUT_FILENO, restore.data(), restore.size());
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+  }
+
+  [[nodiscard]] static winsize terminal_size() {
+    winsize size{};
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0) return size;
+    return {24, 80, 0, 0};
+  }
+
+  void redraw(const State& state, const std::string& caption) const {
+    const char* no_colour = std::getenv("NO_COLOR");
+    const bool colour = no_colour == nullptr || *no_colour == '\0';
+    const winsize size = terminal_size();
+    // Two more lines are for the result and the prompt.
+    const int caption_lines = std::max(static_cast<int>(std::ranges::count(caption, '\n')), 5) + 2;
+    const std::string text = draw_board(game_, state,
+                                        {.most_rows = size.ws_row - caption_lines,
+                                         .most_columns = (size.ws_col - 1) / (colour ? 2 : 1),
+                                         .colour = colour}) +
+                             caption;
+    // Each line is written over and then cleared to its end: clearing first would flicker.
+    std::string frame = "\x1b[?25l\x1b[H";
+    for (const char symbol : text) frame += symbol == '\n' ? "\x1b[K\n" : std::string(1, symbol);
+    fmt::print("{}\x1b[J\x1b[?25h", frame);
+  }
+
+  const Game& game_;
+  std::chrono::milliseconds pause_;
+  bool animates_ = can_animate();
+};
+
+}  // namespace gridworld
