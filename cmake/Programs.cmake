@@ -7,9 +7,23 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(
   -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast
   $<$<BOOL:${RIPOSTE_WERROR}>:-Werror>
   $<$<BOOL:${RIPOSTE_NATIVE}>:-march=native>)
+
+# Sets `result` to the examples' programs, each of which is named after its folder.
+function(riposte_example_programs result)
+  get_directory_property(folders DIRECTORY ${PROJECT_SOURCE_DIR}/examples SUBDIRECTORIES)
+  set(programs)
+  foreach(folder IN LISTS folders)
+    cmake_path(GET folder FILENAME name)
+    if(TARGET ${name})
+      list(APPEND programs ${name})
+    endif()
+  endforeach()
+  set(${result} ${programs} PARENT_SCOPE)
+endfunction()

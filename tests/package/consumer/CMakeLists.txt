@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES CXX)
+
+if(METHOD STREQUAL "find_package")
+  find_package(riposte 0.1 REQUIRED)
+elseif(METHOD STREQUAL "add_subdirectory")
+  add_subdirectory(${RIPOSTE_AT} riposte)
+else()
+  include(FetchContent)
+  FetchContent_Declare(riposte GIT_REPOSITORY file://${RIPOSTE_AT} GIT_TAG main)
+  FetchContent_MakeAvailable(riposte)
+endif()
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE riposte::riposte)
