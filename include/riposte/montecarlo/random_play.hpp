@@ -43,6 +43,17 @@ template <class Move, class Bit, class Mask>
 }
 #endif
 
+template <GameConcept G>
+[[nodiscard]] bool is_legal(const G& game, const StateOf<G>& state, const MoveOf<G>& move) {
+  bool any = false;
+  for (const MoveOf<G>& legal : game.moves(state)) {
+    if (legal == move) return true;
+    any = true;
+  }
+  if (!any) fail_no_moves();
+  return false;
+}
+
 }  // namespace detail
 
 /// One of the legal moves, each as likely as any other.

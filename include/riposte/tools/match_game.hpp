@@ -112,17 +112,6 @@ struct Unwatched {
 namespace detail {
 
 template <GameConcept G>
-[[nodiscard]] bool is_legal(const G& game, const StateOf<G>& state, const MoveOf<G>& move) {
-  bool any = false;
-  for (const MoveOf<G>& legal : game.moves(state)) {
-    if (legal == move) return true;
-    any = true;
-  }
-  if (!any) fail_no_moves();
-  return false;
-}
-
-template <GameConcept G>
 [[nodiscard]] GameResult result_for(const G& game, const StateOf<G>& state, Player seat) {
   if (!game.is_over(state)) return GameResult::unfinished;
   const std::optional<Player> won = riposte::winner(game, state);

@@ -1,0 +1,2 @@
+add_executable(montecarlo_bench montecarlo_bench.cpp)
+target_link_libraries(montecarlo_bench PRIVATE example_common)

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include <riposte/core/diagnostics.hpp>
+#include <riposte/montecarlo/forest.hpp>
+
+namespace riposte {
+
+/// Information-set MCTS: each iteration plays on a new sample, and all of them share one tree, so
+/// no choice can depend on what is hidden. With `observed`, each player has a tree of its own.
+template <CheckedHiddenGame G, TreeEvaluator<G> E = GameScore>
+[[nodiscard]] Analysis<MoveOf<G>, double> ismcts(const G& game, const ViewOf<G>& view,
+                                                 const MonteCarloOptions& options = {},
+                                                 const E& evaluator = {}) {
+  return detail::mc::Forest<detail::mc::TreePlan<G, detail::mc::Sampler<G>, E>>().search(
+      game, evaluator, view, options);
+}
+
+/// `ismcts` that keeps its tree from move to move, for one player.
+template <CheckedHiddenGame G, TreeEvaluator<G> E = GameScore>
+class Ismcts {
+ public:
+  explicit Ismcts(G game, E evaluator = {})
+      : game_(std::move(game)), evaluator_(std::move(evaluator)) {}
+
+  /// The iterations, of all searches so far, that have passed through the root.
+  [[nodiscard]] std::uint64_t visits() const { return forest_.visits(); }
+  [[nodiscard]] std::size_t bytes() const { return forest_.bytes(); }
+
+  /// `view` must be what the player knows after the moves given to `advance`.
+  Analysis<MoveOf<G>, double> search(const ViewOf<G>& view, const MonteCarloOptions& options = {}) {
+    return forest_.search(game_, evaluator_, view, options);
+  }
+
+  /// Keeps what is known of play after a move that everybody saw. In a game with `observed`, one
+  /// player cannot say where the others' trees now stand, so nothing is kept.
+  void advance([[maybe_unused]] Player mover, [[maybe_unused]] const MoveOf<G>& move) {
+    if constexpr (Plan::is_secret) {
+      clear();
+    } else {
+      forest_.keep(1, [&](const auto& root) { return Plan::child(root, move, mover); });
+    }
+  }
+
+  void clear() { forest_.clear(); }
+
+ private:
+  using Plan = detail::mc::TreePlan<G, detail::mc::Sampler<G>, E>;
+
+  G game_;
+  E evaluator_;
+  detail::mc::Forest<Plan> forest_{detail::mc::reusable_share};
+};
+
+}  // namespace riposte

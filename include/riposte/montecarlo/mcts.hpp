@@ -1,0 +1,120 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include <riposte/core/diagnostics.hpp>
+#include <riposte/montecarlo/forest.hpp>
+
+namespace riposte {
+
+/// Monte Carlo tree search: UCT with playouts, or PUCT if `evaluator` is a `Predictor`.
+template <CheckedGame G, TreeEvaluator<G> E = GameScore>
+[[nodiscard]] Analysis<MoveOf<G>, double> mcts(const G& game, const StateOf<G>& state,
+                                               const MonteCarloOptions& options = {},
+                                               const E& evaluator = {}) {
+  return detail::mc::Forest<detail::mc::TreePlan<G, detail::mc::KnownState<G>, E>>().search(
+      game, evaluator, state, options);
+}
+
+/// `mcts` that keeps its tree from move to move.
+template <CheckedGame G, TreeEvaluator<G> E = GameScore>
+class Mcts {
+ public:
+  using State = StateOf<G>;
+  using Move = MoveOf<G>;
+
+  Mcts(G game, StateOf<G> root, E evaluator = {})
+      : game_(std::move(game)), evaluator_(std::move(evaluator)), root_(std::move(root)) {}
+
+  [[nodiscard]] const State& root() const { return root_; }
+  /// The iterations, of all searches so far, that have passed through the root.
+  [[nodiscard]] std::uint64_t visits() const { return forest_.visits(); }
+  [[nodiscard]] std::size_t bytes() const { return forest_.bytes(); }
+
+  /// Searches on from the root. The limits are for this call alone.
+  Analysis<Move, double> search(const MonteCarloOptions& options = {}) {
+    return forest_.search(game_, evaluator_, root_, options);
+  }
+
+  /// Plays a legal move or an outcome at the root, and keeps what is known of the result.
+  void advance(const Move& move) {
+    if (game_.is_over(root_)) detail::fail("advance() was given a move, but the game is over");
+    if (game_.to_move(root_) != chance && !detail::is_legal(game_, root_, move)) {
+      detail::fail("advance() was given a move that is not legal at the root");
+    }
+    keep({move});
+    riposte::play(game_, root_, move);
+  }
+
+  /// Moves the root to any state. The tree under it is kept if the search has seen the state
+  /// within a round of moves, and can tell so by `==` or `key`. Otherwise it starts afresh.
+  void set_root(State state) {
+    std::vector<Move> line;
+    if (find(state, line)) {
+      keep(line);
+    } else {
+      clear();
+    }
+    root_ = std::move(state);
+  }
+
+  void clear() { forest_.clear(); }
+
+ private:
+  using Plan = detail::mc::TreePlan<G, detail::mc::KnownState<G>, E>;
+  using Branch = typename Plan::Branch;
+
+  void keep(const std::vector<Move>& line) {
+    if (line.empty()) return;
+    forest_.keep(static_cast<int>(line.size()), [&](const Branch& root) {
+      const Branch* node = &root;
+      for (const Move& move : line) node = node != nullptr ? Plan::child(*node, move, 0) : nullptr;
+      return node;
+    });
+  }
+
+  /// Looks in the first tree, nearest states first.
+  [[nodiscard]] bool find(const State& wanted, std::vector<Move>& line) const {
+    if (forest_.trees().empty()) return false;
+    detail::Walker<G> walker(game_);
+    State state = root_;
+    // A round is a roll and a move for everybody. Trees thin out quickly, but not always enough.
+    constexpr std::uint64_t patience = 100'000;
+    const auto look = [&](const auto& self, const Branch& node, State& now, int depth) -> bool {
+      if (depth == 0) return is_same(now, wanted);
+      for (const auto& child : node.children()) {
+        if (child.visits == 0 || walker.expanded() > patience) continue;
+        line.push_back(child.label);
+        const auto deeper = [&](State& next) { return self(self, child, next, depth - 1); };
+        if (walker.visit(now, child.label, deeper)) return true;
+        line.pop_back();
+      }
+      return false;
+    };
+    for (int depth = 0; depth <= 2 * player_count(game_); ++depth) {
+      if (look(look, forest_.trees().front().root(0), state, depth)) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] bool is_same(const State& one, const State& other) const {
+    if constexpr (std::equality_comparable<State>) {
+      return one == other;
+    } else if constexpr (HasKey<G>) {
+      return game_.key(one) == game_.key(other);
+    } else {
+      return false;
+    }
+  }
+
+  G game_;
+  E evaluator_;
+  State root_;
+  detail::mc::Forest<Plan> forest_{detail::mc::reusable_share};
+};
+
+}  // namespace riposte

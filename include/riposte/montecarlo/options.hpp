@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stop_token>
+
+#include <riposte/core/budget.hpp>
+#include <riposte/core/limits.hpp>
+#include <riposte/core/random.hpp>
+#include <riposte/core/types.hpp>
+
+namespace riposte {
+
+/// The iterations of a search that is given no limit of any kind.
+inline constexpr std::int64_t default_iterations = 10'000;
+
+/// The options of `mcts`, `ismcts` and `flat_monte_carlo`. The first limit to be reached ends it.
+struct MonteCarloOptions {
+  /// Playouts or evaluations, over all threads.
+  Count iterations = unlimited;
+  Seed seed{};
+  Seconds time = no_time_limit;
+  /// Successors generated. A playout that has begun is finished.
+  Count nodes = unlimited;
+  std::stop_token stop{};
+  Count threads = 1;
+  /// Whom the value is for. By default, the player to move.
+  std::optional<Player> player{};
+  /// `adversarial` opponents each play for their own score.
+  Opponents opponents = Opponents::adversarial;
+  /// A playout that is not over after this many moves is scored where it stands.
+  Count playout_moves = 1000;
+  /// For a game with `sample_weight`: the samples drawn for each one that is used.
+  Count proposals = 8;
+  /// For the trees: the weight of exploration, in units of the range of the scores seen.
+  double exploration = 0.6;
+  /// For the trees: at this size they stop growing, and the playouts go on.
+  Megabytes memory_mb = 1024;
+  Ties ties = Ties::first;
+  Clock clock = steady_time;
+};
+
+namespace detail::mc {
+
+/// Checks the options that every Monte Carlo search has, and returns the iterations to run.
+[[nodiscard]] inline std::int64_t checked_iterations(const MonteCarloOptions& options) {
+  checked_option("nodes", options.nodes, 0);
+  checked_option("playout_moves", options.playout_moves, 0);
+  checked_option("proposals", options.proposals, 1, 1'000'000);
+  checked_threads(options.threads);
+  const Budget others(options.nodes, options.time, options.stop, options.clock);
+  if (options.iterations == unlimited && !others.is_limited()) return default_iterations;
+  return checked_option("iterations", options.iterations, 0);
+}
+
+/// One thread's part of `total`. Fixed parts keep a seeded search the same from run to run.
+[[nodiscard]] constexpr std::int64_t share(std::int64_t total, int thread, int threads) {
+  return total / threads + (thread < total % threads ? 1 : 0);
+}
+
+}  // namespace detail::mc
+}  // namespace riposte

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include <riposte/core/walker.hpp>
+#include <riposte/montecarlo/random_play.hpp>
+#include <riposte/montecarlo/sides.hpp>
+
+namespace riposte::detail::mc {
+
+/// The move of a player who leaves it to chance, or of chance itself.
+template <GameConcept G>
+[[nodiscard, gnu::always_inline]] inline MoveOf<G> drawn_move(const G& game,
+                                                              const StateOf<G>& state, Player mover,
+                                                              Rng& rng) {
+  return mover == chance ? riposte::random_outcome(game, state, rng)
+                         : riposte::random_move(game, state, rng);
+}
+
+/// Plays on to the end of the game, but no more than `most_moves`.
+template <GameConcept G>
+[[gnu::noinline]] void play_out(Walker<G>& walker, StateOf<G>& state, const Sides& sides,
+                                std::int64_t most_moves, Rng& rng) {
+  // Local copies stay in registers. Through references, each store might alias the others.
+  constexpr bool is_small = std::is_trivially_copyable_v<StateOf<G>> && sizeof(state) <= 64;
+  std::conditional_t<is_small, StateOf<G>, StateOf<G>&> now = state;
+  Rng dice = rng;
+  const G& game = walker.game();
+  for (; most_moves > 0 && !game.is_over(now); --most_moves) {
+    const Player mover = game.to_move(now);
+    if constexpr (HasPlayoutMove<G>) {
+      if (sides.of(mover) != chance) {
+        walker.advance(now, game.playout_move(now, dice));
+        continue;
+      }
+    }
+    walker.advance(now, drawn_move(game, now, mover, dice));
+  }
+  if constexpr (is_small) state = now;
+  rng = dice;
+}
+
+}  // namespace riposte::detail::mc
