@@ -93,7 +93,7 @@ class Explorer {
   static constexpr std::uint32_t most_visits = 4'000'000'000;
   /// A leaf gets children after this many playouts. Most leaves never have more, so waiting saves
   /// much memory and time for little strength.
-  static constexpr std::uint32_t ripe = Plan::is_guided ? 0 : 2;
+  static constexpr std::uint32_t ripe = 2;
   /// The most outcomes kept of an event too large to list, whose next is nearly always new.
   static constexpr std::size_t widest_draw = HasRandomOutcome<G> ? 1024 : Branch::most_children;
 
@@ -148,9 +148,10 @@ class Explorer {
         continue;
       }
       if (is_leaf(cursor) || (depth > 0 && cursor->proof == Proof::exact)) break;
-      Node* const child = choose(*cursor, side);
-      if (child == nullptr) break;
-      enter(cursor, *child, side);
+      const std::size_t index = choose(*cursor, side);
+      if (index == cursor->size) break;
+      const Node* const child = cursor->first + index;
+      enter(cursor, index, side);
       if constexpr (Plan::is_secret) {
         // A copy, since the node may move as its tree grows.
         play(MoveOf<G>(*child->label.move));
@@ -172,13 +173,14 @@ class Explorer {
     return for_each_legal<Plan>(game(), tree_, node, state_, [](std::size_t) {});
   }
 
-  [[nodiscard, gnu::always_inline]] Node* choose(Branch& node, Player side) {
+  /// The index of a child, or `node.size` if the tree has no room for them.
+  [[nodiscard, gnu::always_inline]] std::size_t choose(Branch& node, Player side) {
     const double scale =
         shared_.options.exploration * tree_.range(static_cast<std::size_t>(side)).width;
     if constexpr (Plan::is_hidden) {
       return most_promising_legal<Plan>(game(), tree_, node, state_, scale, rng_);
     } else {
-      if (node.size == 0 && !expand(node)) return nullptr;
+      if (node.size == 0 && !expand(node)) return 0;
       if (node.proof != Proof::none) return probe(node, side);
       return most_promising(node, scale);
     }
@@ -186,21 +188,21 @@ class Explorer {
 
   /// Under a forced node, only what is not exact can change anything. But callers read the root's
   /// visits as the search's preference, so there the best move gets every other one.
-  [[nodiscard, gnu::noinline]] Node* probe(const Branch& node, Player side) const {
-    return path_.size() == 1 && node.visits % 2 == 0
-               ? shared_.solver.best_settled(node, tree_.endings(), side)
-               : least_visited(node, Proof::exact);
+  [[nodiscard, gnu::noinline]] std::size_t probe(const Branch& node, Player side) const {
+    if (path_.size() > 1 || node.visits % 2 == 1) return least_visited(node, Proof::exact);
+    return static_cast<std::size_t>(shared_.solver.best_settled(node, tree_.endings(), side) -
+                                    node.first);
   }
 
-  void enter(Branch*& cursor, Node& child, Player side) {
-    path_.push_back({&child, side, static_cast<std::uint32_t>(&child - cursor->first)});
-    cursor = &child;
+  [[gnu::always_inline]] void enter(Branch*& cursor, std::size_t index, Player side) {
+    cursor = cursor->first + index;
+    path_.push_back({cursor, side, static_cast<std::uint32_t>(index)});
   }
 
   /// Enters a child that nobody chose, or leaves the tree if there is none at `index`.
   void follow(Branch*& cursor, std::size_t index) {
     if (index < cursor->size) {
-      enter(cursor, cursor->first[index], chance);
+      enter(cursor, index, chance);
     } else {
       cursor = nullptr;
     }

@@ -47,6 +47,8 @@ struct Branch {
   /// With a proof: which of the tree's endings follows.
   std::uint32_t ending = 0;
   std::uint16_t size = 0;
+  /// The child that was last found most promising.
+  std::uint16_t favourite = 0;
   Proof proof = Proof::none;
   /// Whether its children came one by one.
   bool grows = false;

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <ranges>
+#include <vector>
 
 #include <riposte/montecarlo/tree_plan.hpp>
 
@@ -27,40 +30,59 @@ template <class Branch>
   return 2 * visits * visits * static_cast<double>(siblings) < offers;
 }
 
-/// The least visited child whose proof is weaker than `proof`, or else the first.
-template <class Label, bool Guided>
-[[nodiscard]] Node<Label, Guided>* least_visited(const Branch<Label, Guided>& node, Proof proof) {
-  Node<Label, Guided>* least = node.first;
-  for (Node<Label, Guided>& child : node.children()) {
-    if (child.proof < proof && (least->proof >= proof || child.visits < least->visits)) {
-      least = &child;
+/// The index of the least visited child whose proof is weaker than `proof`, or else 0.
+template <class Branch>
+[[nodiscard]] std::size_t least_visited(const Branch& node, Proof proof) {
+  std::size_t least = 0;
+  std::uint32_t fewest = std::numeric_limits<std::uint32_t>::max();
+  for (std::size_t index = 0; index < node.size; ++index) {
+    if (node.first[index].proof < proof && node.first[index].visits < fewest) {
+      least = index;
+      fewest = node.first[index].visits;
     }
   }
   return least;
 }
 
-/// The child with the highest upper bound. `scale` is the chooser's unit of exploration.
+/// The index of the child with the highest upper bound. `scale` is the chooser's unit of
+/// exploration.
 template <class Label, bool Guided>
-[[nodiscard, gnu::always_inline]] inline Node<Label, Guided>* most_promising(
+[[nodiscard, gnu::always_inline]] inline std::size_t highest_bound(
     const Branch<Label, Guided>& node, double scale) {
-  if (!Guided && node.visits % 32 == 31) {
-    Node<Label, Guided>* const least = least_visited(node, Proof::forced);
-    if (is_starved(*least, node.visits, node.size)) return least;
-  }
   const double weight = scale * curiosity<Guided>(node.visits + 1);
-  Node<Label, Guided>* best = node.first;
+  std::size_t best = 0;
   double top = -std::numeric_limits<double>::infinity();
-  for (Node<Label, Guided>& child : node.children()) {
+  for (std::size_t index = 0; index < node.size; ++index) {
+    const Node<Label, Guided>& child = node.first[index];
     double bound = child.mean + weight * static_cast<double>(child.doubt);
     if constexpr (Guided) {
       // A virtual loss for each thread that is there already.
       const double pending = child.guidance.pending;
       if (pending > 0) bound -= 2 * scale * pending / (pending + child.visits);
     }
-    best = bound > top ? &child : best;
+    best = bound > top ? index : best;
     top = bound > top ? bound : top;
   }
   return best;
+}
+
+/// The index of the child to visit. One more playout hardly moves a well-visited node's bounds,
+/// so such a node keeps its choice for a few visits, which also keeps the line in the cache.
+template <class Label, bool Guided>
+[[nodiscard, gnu::always_inline]] inline std::size_t most_promising(Branch<Label, Guided>& node,
+                                                                    double scale) {
+  if constexpr (!Guided) {
+    constexpr std::uint32_t longest_run = 32;
+    const std::uint32_t run = std::min(std::bit_floor(node.visits / 64 | 1U), longest_run);
+    if ((node.visits & (run - 1)) != 0) {
+      if (node.first[node.favourite].proof == Proof::none) return node.favourite;
+    } else if (node.visits % longest_run == 0) {
+      const std::size_t least = least_visited(node, Proof::forced);
+      if (is_starved(node.first[least], node.visits, node.size)) return least;
+    }
+  }
+  node.favourite = static_cast<std::uint16_t>(highest_bound(node, scale));
+  return node.favourite;
 }
 
 /// The index of the child for a move, which is added if need be; `node.size` if it cannot be.
@@ -106,13 +128,13 @@ template <class Plan, class Each>
   return true;
 }
 
-/// `most_promising` among the children that a sample allows. Null if the tree is full.
+/// `most_promising` among the children that a sample allows. `node.size` if the tree is full.
 template <class Plan>
-[[nodiscard]] typename Plan::Node* most_promising_legal(const typename Plan::Game& game,
-                                                        typename Plan::Tree& tree,
-                                                        typename Plan::Branch& node,
-                                                        const StateOf<typename Plan::Game>& sample,
-                                                        double scale, Rng& rng) {
+[[nodiscard]] std::size_t most_promising_legal(const typename Plan::Game& game,
+                                               typename Plan::Tree& tree,
+                                               typename Plan::Branch& node,
+                                               const StateOf<typename Plan::Game>& sample,
+                                               double scale, Rng& rng) {
   std::size_t best = 0;
   double top = -std::numeric_limits<double>::infinity();
   const bool complete = for_each_legal<Plan>(game, tree, node, sample, [&](std::size_t index) {
@@ -127,7 +149,7 @@ template <class Plan>
     best = bound > top ? index : best;
     top = bound > top ? bound : top;
   });
-  return complete ? node.first + best : nullptr;
+  return complete ? best : node.size;
 }
 
 /// Gives the legal moves of a new node their priors, and `expected` as their first mean.

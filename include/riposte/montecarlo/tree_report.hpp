@@ -136,10 +136,10 @@ class TreeReport {
           if (visits + others == 0) return sign(one.node->doubt, other.node->doubt);
           if (visits == 0 || others == 0) return sign(visits, others);
           // Moves that score alike take turns, so their visits differ a little by accident.
-          const std::uint64_t slack = trees_.size() + (visits + others) / 64;
-          if (std::max(visits, others) - std::min(visits, others) > slack)
-            return sign(visits, others);
-          return averages_tie(one.mean(), other.mean()) ? 0 : sign(one.mean(), other.mean());
+          const auto [fewer, more] = std::minmax(visits, others);
+          if (averages_tie(one.mean(), other.mean()) && more <= 2 * fewer) return 0;
+          const bool is_close = more - fewer <= trees_.size() + more / 32;
+          return is_close ? sign(one.mean(), other.mean()) : sign(visits, others);
         });
     const Candidate* best = open;
     if (settled != nullptr &&
