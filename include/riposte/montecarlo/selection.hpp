@@ -73,7 +73,9 @@ template <class Label, bool Guided>
                                                                     double scale) {
   if constexpr (!Guided) {
     constexpr std::uint32_t longest_run = 32;
-    const std::uint32_t run = std::min(std::bit_floor(node.visits / 64 | 1U), longest_run);
+    // About an eighth of an average child's visits.
+    const std::uint32_t part = node.visits >> (std::bit_width(node.size) + 3);
+    const std::uint32_t run = std::min(std::bit_floor(part | 1U), longest_run);
     if ((node.visits & (run - 1)) != 0) {
       if (node.first[node.favourite].proof == Proof::none) return node.favourite;
     } else if (node.visits % longest_run == 0) {
