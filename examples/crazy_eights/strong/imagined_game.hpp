@@ -1,0 +1,77 @@
+#pragma once
+
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include <riposte/core/optional_members.hpp>
+
+#include "crazy_eights/strong/belief.hpp"
+#include "crazy_eights/strong/playout.hpp"
+
+namespace crazy_eights {
+
+/// The rest of a game as one player imagines it: samples are their guesses, they play on by the
+/// policy `careful`, and the other player by the guessed style. A win scores 1 and a loss 0.
+class ImaginedGame {
+ public:
+  struct State {
+    Playout playout;
+    const Style* opponent;
+  };
+  using View = Situation;
+  using Move = crazy_eights::Move;
+
+  static constexpr bool stable_moves = true;
+
+  ImaginedGame(Player self, std::vector<Guess> guesses)
+      : self_(self), guesses_(std::move(guesses)) {}
+
+  Player to_move(const State& state) const { return table(state).turn; }
+  Moves moves(const State& state) const { return table(state).moves(); }
+  bool is_over(const State& state) const { return table(state).is_over(); }
+
+  std::pair<Situation, int> apply(State& state, Move move) const {
+    const std::pair before{state.playout.situation, state.playout.bottom};
+    state.playout.play(move);
+    return before;
+  }
+
+  void undo(State& state, Move, const std::pair<Situation, int>& before) const {
+    std::tie(state.playout.situation, state.playout.bottom) = before;
+  }
+
+  double score(const State& state, Player player) const {
+    if (!is_over(state)) return 0.5;
+    return table(state).winner() == player ? 1 : 0;
+  }
+
+  View view(const State& state, Player player) const {
+    View view = state.playout.situation;
+    view.table.hand(1 - player) = 0;
+    return view;
+  }
+
+  /// Only for the view that the guesses were made from.
+  State sample(View view, riposte::Rng& rng) const {
+    const Guess& guess = guesses_[rng.below(guesses_.size())];
+    const Pile deck = shuffled(view.unseen() & ~guess.hand, rng);
+    view.table.hand(1 - self_) = guess.hand;
+    return {.playout = {.situation = view, .deck = deck}, .opponent = guess.style};
+  }
+
+  Move playout_move(const State& state, riposte::Rng& rng) const {
+    const Style& style = to_move(state) == self_ ? own_style : *state.opponent;
+    return style.move(state.playout.situation, rng);
+  }
+
+ private:
+  static const Table& table(const State& state) { return state.playout.situation.table; }
+
+  Player self_;
+  std::vector<Guess> guesses_;
+};
+
+static_assert(riposte::HiddenGame<ImaginedGame>);
+
+}  // namespace crazy_eights
