@@ -201,6 +201,20 @@ TEST_CASE("uniform opponents are averaged") {
   CHECK(mcts(Tree{}, &gamble, {.player = 0, .opponents = riposte::Opponents::uniform}).value == 4);
 }
 
+TEST_CASE("a uniform opponent who could win at once is still averaged") {
+  const auto found = mcts(BoundedTicTacToe{}, TicTacToe::position(0, {0, 1, 5, 6}, {3, 4, 8}),
+                          {.player = 1, .opponents = riposte::Opponents::uniform});
+  CHECK(found.value == -0.5);
+}
+
+TEST_CASE("a few unlucky playouts do not rule a move out") {
+  const auto root =
+      Tree::turn(0, {Tree::leaf(1), Tree::dice({{0.25, Tree::leaf(10)}, {0.75, Tree::leaf(0)}})});
+  for (int seed = 0; seed < 20; ++seed) {
+    CHECK(mcts(Tree{}, &root, {.iterations = 2000, .seed = seed}).move == 1);
+  }
+}
+
 TEST_CASE("the scale of the scores changes nothing") {
   const auto search = [](double scale, double offset) {
     return mcts(TicTacToe{}, {}, {.iterations = 1000}, [=](const auto& state, Player player) {

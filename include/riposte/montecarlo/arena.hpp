@@ -10,6 +10,9 @@
 
 namespace riposte::detail::mc {
 
+/// The alignment of what one thread writes often, to keep it off the others' cache lines.
+inline constexpr std::size_t own_line = 128;
+
 /// Hands out runs of objects that stay where they are, and frees them all at once.
 template <class T>
 class Arena {
@@ -39,7 +42,7 @@ class Arena {
   static constexpr std::size_t smallest_chunk = std::size_t{256} << 10U;
   static constexpr std::size_t largest_chunk = std::size_t{128} << 20U;
 
-  struct Chunk {
+  struct alignas(own_line) Chunk {
     Pages pages;
     std::size_t capacity;
     std::size_t size = 0;

@@ -15,6 +15,8 @@
 
 namespace riposte::detail::mc {
 
+inline constexpr double most_exploration = 1000;
+
 /// What the threads of one tree search have in common.
 template <class Plan>
 struct Expedition {
@@ -58,7 +60,8 @@ class Explorer {
         rng_(rng),
         state_(shared.first),
         rewards_(sides_.players()),
-        cursors_(tree.roots().size()) {}
+        cursors_(tree.roots().size()),
+        averages_root_(shared.chooser != sides_.of(game().to_move(state_))) {}
 
   /// Lists the root's moves, for which there is room whatever the cap on memory.
   void open_root() {
@@ -148,7 +151,7 @@ class Explorer {
         continue;
       }
       if (is_leaf(cursor) || (depth > 0 && cursor->proof == Proof::exact)) break;
-      const std::size_t index = choose(*cursor, side);
+      const std::size_t index = choose(*cursor, side, depth == 0 && averages_root_);
       if (index == cursor->size) break;
       const Node* const child = cursor->first + index;
       enter(cursor, index, side);
@@ -174,9 +177,9 @@ class Explorer {
   }
 
   /// The index of a child, or `node.size` if the tree has no room for them.
-  [[nodiscard, gnu::always_inline]] std::size_t choose(Branch& node, Player side) {
-    const double scale =
-        shared_.options.exploration * tree_.range(static_cast<std::size_t>(side)).width;
+  [[nodiscard, gnu::always_inline]] std::size_t choose(Branch& node, Player side, bool evenly) {
+    const double scale = (evenly ? most_exploration : shared_.options.exploration) *
+                         tree_.range(static_cast<std::size_t>(side)).width;
     if constexpr (Plan::is_hidden) {
       return most_promising_legal<Plan>(game(), tree_, node, state_, scale, rng_);
     } else {
@@ -314,7 +317,8 @@ class Explorer {
       const Player side = path_[at].side;
       ++node.visits;
       if constexpr (!Plan::is_hidden) {
-        if ((settled || node.proof == Proof::forced) && chooser != chance) {
+        if ((settled || node.proof == Proof::forced) && chooser != chance &&
+            (at > 0 || !averages_root_)) {
           shared_.solver.judge(node, tree_.endings(), chooser);
         }
         chooser = side;
@@ -342,7 +346,7 @@ class Explorer {
   }
 
   Expedition<Plan>& shared_;
-  const Sides& sides_;
+  Sides sides_;
   typename Plan::Tree& tree_;
   typename Plan::Source source_;
   Walker<G> walker_;
@@ -353,6 +357,8 @@ class Explorer {
   std::vector<Branch*> cursors_;
   std::vector<Step> path_;
   Findings findings_;
+  /// A uniform opponent is first to move: every move counts alike, and none settles the root.
+  bool averages_root_;
 };
 
 }  // namespace riposte::detail::mc

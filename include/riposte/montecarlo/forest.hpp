@@ -55,7 +55,7 @@ class Forest {
                               const typename Plan::Source::Root& root,
                               const MonteCarloOptions& options) {
     const std::int64_t iterations = checked_iterations(options);
-    if (!(options.exploration >= 0 && options.exploration <= 1000)) {
+    if (!(options.exploration >= 0 && options.exploration <= most_exploration)) {
       fail("the option .exploration must be between 0 and 1000");
     }
     if (!(options.memory_mb >= 0)) fail("the option .memory_mb is negative");

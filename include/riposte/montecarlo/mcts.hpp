@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <riposte/core/diagnostics.hpp>
+#include <riposte/core/key.hpp>
 #include <riposte/montecarlo/forest.hpp>
 
 namespace riposte {
@@ -106,6 +107,8 @@ class Mcts {
       return one == other;
     } else if constexpr (HasKey<G>) {
       return game_.key(one) == game_.key(other);
+    } else if constexpr (HasDescribedKey<G>) {
+      return key_of(one) == key_of(other);
     } else {
       return false;
     }

@@ -63,7 +63,7 @@ class Endings {
 };
 
 /// The lowest and highest reward that one player has had: the scale of its exploration.
-struct RewardRange {
+struct alignas(own_line) RewardRange {
   double lowest = std::numeric_limits<double>::infinity();
   double highest = -std::numeric_limits<double>::infinity();
   /// Never 0, so that moves which have all scored alike are tried in turn.
@@ -80,10 +80,11 @@ struct RewardRange {
 /// The memory of a search: one root, or one for each player where moves are secret. A node's
 /// children lie side by side, so choosing among them reads consecutive memory.
 template <class Label, bool Guided>
-class Tree {
+class alignas(own_line) Tree {
  public:
   using Branch = mc::Branch<Label, Guided>;
   using Node = mc::Node<Label, Guided>;
+  struct alignas(own_line) Root : Branch {};
 
   Tree(std::size_t roots, std::size_t players)
       : roots_(roots), ranges_(players), endings_(players) {}
@@ -94,7 +95,7 @@ class Tree {
   Tree& operator=(Tree&&) noexcept = default;
   ~Tree() = default;
 
-  [[nodiscard]] std::span<Branch> roots() { return roots_; }
+  [[nodiscard]] std::span<Root> roots() { return roots_; }
   /// The root from which `player` chooses.
   [[nodiscard]] const Branch& root(Player player) const {
     return roots_[roots_.size() == 1 ? 0 : static_cast<std::size_t>(player)];
@@ -160,7 +161,7 @@ class Tree {
     Tree kept(1, ranges_.size());
     kept.ranges_ = ranges_;
     kept.cap_ = cap_;
-    kept.roots_[0] = root;
+    kept.roots_[0] = {root};
     kept.adopt(kept.roots_[0], *this, plies);
     return kept;
   }
@@ -201,7 +202,7 @@ class Tree {
     if (!is_whole) node.proof = Proof::none;
   }
 
-  std::vector<Branch> roots_;
+  std::vector<Root> roots_;
   std::vector<RewardRange> ranges_;
   Endings endings_;
   Arena<Node> nodes_;
