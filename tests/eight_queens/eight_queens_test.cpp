@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <set>
 #include <string>
 
@@ -51,7 +52,7 @@ TEST_CASE("from the same two boards, the beam solves what two climbs do not") {
     for (const Board& board : beam.stages[at - 1].boards) {
       for (const Board& neighbour : board.neighbours()) pool.insert(neighbour);
     }
-    CHECK(beam.stages[at].boards == Boards{*pool.begin(), *++pool.begin()});
+    CHECK(beam.stages[at].boards == Boards{*pool.begin(), *std::next(pool.begin())});
   }
 }
 

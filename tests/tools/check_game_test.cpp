@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <numeric>
 #include <string>
 #include <string_view>
@@ -117,7 +119,9 @@ struct Sloppy {
   static constexpr bool stable_moves = true;
 
   bool rotates = false;
+  int nan_from = std::numeric_limits<int>::max();
   int team = 0;
+  bool score_tells_distance = true;
 
   int players() const { return 1; }
   riposte::Player to_move(const State& s) const { return s.turns % 2 == 0 ? 0 : riposte::chance; }
@@ -132,7 +136,9 @@ struct Sloppy {
     if (rotates) std::ranges::rotate(s.hand, s.hand.end() - 1);
   }
   bool is_over(const State&) const { return false; }
-  int score(const State& s, riposte::Player) const { return s.turns; }
+  double score(const State& s, riposte::Player) const {
+    return s.turns >= nan_from ? std::nan("") : s.turns;
+  }
 
   std::uint64_t key(const State& s) { return static_cast<unsigned>(s.turns); }
   int priority(Move move) const { return move; }
@@ -151,9 +157,13 @@ TEST_CASE("near misses are reported, but data, private helpers and an endless ga
   for (const auto& fault : riposte::check_game(Sloppy{}, start, brief).faults) {
     members += fault.member + " ";
   }
-  CHECK(members == "depth_cost view key is_repetition priority ");
+  CHECK(members == "depth_cost view key is_repetition priority score_tells_distance ");
   expect(riposte::check_game(Sloppy{.rotates = true}, start, brief),
          {Flaw::none, "stable_moves", "disturbs", 0});
+  // A thousand moves make each state costly to check, and the games must still get far.
+  expect(riposte::check_game(Sloppy{.nan_from = 60}, start,
+                             {.calls = 400'000, .time = riposte::no_time_limit}),
+         {Flaw::none, "score", "NaN", 60});
 }
 
 }  // namespace

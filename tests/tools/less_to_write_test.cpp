@@ -4,7 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <ranges>
+
 #include <set>
 #include <sstream>
 #include <string>
@@ -27,12 +27,20 @@
 #include "support/tic_tac_toe.hpp"
 #include "tools/faulty_games.hpp"
 
-BOOST_HANA_ADAPT_STRUCT(games::Guess::State, die, named, stage);
-BOOST_HANA_ADAPT_STRUCT(games::Guess::View, known);
+namespace {
+
+struct Spot {
+  int row;
+  int column;
+};
+
+}  // namespace
+
+BOOST_HANA_ADAPT_STRUCT(Spot, row, column);
 
 namespace {
 
-enum Suit : std::uint8_t { spades, hearts = 65 };
+enum Suit : std::uint8_t { spades = 0, hearts = 65 };
 
 struct Card {
   BOOST_HANA_DEFINE_STRUCT(Card, (Suit, suit), (int, rank));
@@ -106,10 +114,11 @@ TEST_CASE("a value prints as its parts, unless it has a text of its own") {
   CHECK(compares);
 }
 
-/// Its moves have no text, and its state has a field that no key can be made of.
+/// Its moves have no text.
+template <class Extra>
 struct Wordless {
   struct State {
-    BOOST_HANA_DEFINE_STRUCT(State, (int, left), (std::shared_ptr<int>, extra));
+    BOOST_HANA_DEFINE_STRUCT(State, (int, left), (Extra, extra));
   };
   struct Move {
     int take;
@@ -124,10 +133,11 @@ struct Wordless {
 };
 
 TEST_CASE("a described state is the game's key, and one that cannot be is reported") {
-  static_assert(riposte::KeyedGame<games::Guess> && !riposte::KeyedGame<Wordless>);
-  const games::Guess::State state{.die = 2};
-  CHECK(riposte::position_key(games::Guess{}, state) == riposte::key_of(state));
-  CHECK(riposte::detail::declaration_faults<Wordless>().at(0).member == "State");
+  using riposte::detail::checking::declaration_faults;
+  const Wordless<Spot> game;
+  CHECK(riposte::position_key(game, {1, {2, 3}}) != riposte::position_key(game, {1, {3, 2}}));
+  CHECK(declaration_faults<Wordless<Spot>>().empty());
+  CHECK(declaration_faults<Wordless<std::shared_ptr<int>>>().at(0).member == "State");
 }
 
 template <class G, class Search>
@@ -158,8 +168,8 @@ TEST_CASE("a typo never loses the game") {
 }
 
 TEST_CASE("moves without text go by number, and chance is announced") {
-  const auto first = [](const auto&) { return Wordless::Move{1}; };
-  CHECK(transcript(Wordless{}, {3, nullptr}, first, "#2\n").ends_with("Your score is -2.\n"));
+  const auto first = [](const auto&) { return Wordless<Spot>::Move{1}; };
+  CHECK(transcript(Wordless<Spot>{}, {3, {}}, first, "#2\n").ends_with("Your score is -2.\n"));
 
   using Tree = games::DrawnTree<int>;
   const Tree::Node root = Tree::dice({{0, Tree::leaf(1)}, {1, Tree::leaf(-1)}});
@@ -168,14 +178,21 @@ TEST_CASE("moves without text go by number, and chance is announced") {
   CHECK(told.ends_with("You lose.\n"));
 }
 
+struct SpokenGuess : games::Guess {
+  std::string state_text(const View& view) const {
+    return riposte::to_text(std::array{view.known.die, view.known.named[0]});
+  }
+};
+
 TEST_CASE("a hidden game shows the view alone, whatever was rolled and played") {
-  const games::Guess game;
+  const SpokenGuess game;
+  CHECK(riposte::detail::checking::declaration_faults<SpokenGuess>().empty());
   const auto search = [&](const games::Guess::View& view, riposte::Rng& rng) {
     return riposte::determinized(game, view, {.trials = 3, .seed = rng()});
   };
   for (int seed = 0; seed < 10; ++seed) {
     CHECK(transcript(game, {}, search, "quit\n", {.person = 1, .seed = seed}) ==
-          "Player 0 moves in secret; you observe 0\n{known: {die: 0, named: [0, 0], stage: 2}}\n"
+          "Player 0 moves in secret; you observe 0\n[0, 0]\n"
           "Your move (1, 2, 3): The game is left unfinished.\n");
   }
 }

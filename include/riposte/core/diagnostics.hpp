@@ -30,6 +30,10 @@ template <class T>
 concept FunctionAddress =
     std::is_member_function_pointer_v<T> || std::is_function_v<std::remove_pointer_t<T>>;
 
+/// A hidden game may give a text to its views alone.
+template <class G>
+concept HasViewText = requires(const G& game, const ViewOf<G>& view) { game.state_text(view); };
+
 struct NoView {};
 
 template <class G>
@@ -101,7 +105,8 @@ constexpr bool find_near_misses([[maybe_unused]] const Report& report) {
                     "Move random_move(const State&, Rng&) const")
   RIPOSTE_NEAR_MISS(playout_move, (s, r), HasPlayoutMove<G>, Answer,
                     "Move playout_move(const State&, Rng&) const")
-  RIPOSTE_NEAR_MISS(state_text, (s), HasStateText<G>, Answer,
+
+  RIPOSTE_NEAR_MISS(state_text, (s), HasStateText<G> || HasViewText<G>, Answer,
                     "std::string state_text(const State&) const")
   RIPOSTE_NEAR_MISS(move_text, (m), HasMoveText<G>, Answer,
                     "std::string move_text(const Move&) const")

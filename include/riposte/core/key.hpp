@@ -36,7 +36,7 @@ class KeyBuilder {
     } else if constexpr (PlainBytes<T>) {
       add_bytes(&value, sizeof(T));
     } else if constexpr (Record<T>) {
-      std::apply([this](const auto&... field) { (this->add(field), ...); }, fields(value));
+      std::apply([this](const auto&... field) { (this->add(field), ...); }, detail::fields(value));
     } else if constexpr (Container<T>) {
       add_elements(value);
     } else if constexpr (Optional<T>) {
@@ -142,7 +142,7 @@ template <KeyedGame G>
   } else if constexpr (HasKey<G>) {
     return static_cast<std::uint64_t>(game.key(state));
   } else {
-    return key_of(state);
+    return riposte::key_of(state);
   }
 }
 

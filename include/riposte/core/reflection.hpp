@@ -70,7 +70,7 @@ concept Compound = Record<T> || Container<T> || Optional<T> || Variant<T>;
 template <Compound T>
 constexpr auto part_types() {
   if constexpr (Record<T>) {
-    return decltype(types_in(fields(std::declval<const T&>()))){};
+    return decltype(types_in(detail::fields(std::declval<const T&>()))){};
   } else if constexpr (Container<T>) {
     return TypeList<std::ranges::range_value_t<const T>>{};
   } else if constexpr (Optional<T>) {
@@ -126,8 +126,8 @@ struct SameValue {
   template <Compound T>
   constexpr bool by_parts(const T& one, const T& other) const {
     if constexpr (Record<T>) {
-      const auto ours = fields(one);
-      const auto theirs = fields(other);
+      const auto ours = detail::fields(one);
+      const auto theirs = detail::fields(other);
       return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
         return ((*this)(std::get<Index>(ours), std::get<Index>(theirs)) && ...);
       }(std::make_index_sequence<std::tuple_size_v<decltype(ours)>>{});

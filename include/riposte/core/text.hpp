@@ -70,7 +70,7 @@ class TextWriter {
     } else if constexpr (Tuple<T>) {
       out_ << '(';
       std::apply([&](const auto&... field) { ((separate(), this->write(field)), ...); },
-                 fields(value));
+                 detail::fields(value));
       out_ << ')';
     } else if constexpr (Container<T>) {
       out_ << '[';
@@ -119,7 +119,7 @@ template <GameConcept G, class Position = StateOf<G>>
                 }) {
     return game.state_text(position);
   } else {
-    return to_text(position);
+    return riposte::to_text(position);
   }
 }
 
@@ -129,7 +129,7 @@ template <GameConcept G>
   if constexpr (HasMoveText<G>) {
     return game.move_text(move);
   } else {
-    return to_text(move);
+    return riposte::to_text(move);
   }
 }
 

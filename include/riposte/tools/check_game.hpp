@@ -17,11 +17,11 @@ template <CheckedRules G>
   detail::checked_option("calls", options.calls, 0);
   CheckReport<MoveOf<G>> report;
   if (player_count(game) >= 1) {
-    report = detail::Explorer<G>(game, start, options).run();
+    report = detail::checking::Explorer<G>(game, start, options).run();
   } else {
     report.faults.push_back({"players", "is less than 1"});
   }
-  const auto declared = detail::declaration_faults<G>();
+  const auto declared = detail::checking::declaration_faults<G>();
   report.faults.insert(report.faults.begin(), declared.begin(), declared.end());
   return report;
 }

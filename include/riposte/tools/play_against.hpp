@@ -100,7 +100,7 @@ class Console {
       for (const Move& other : game_.moves(state_)) {
         secret = secret || (other != move && seen == game_.observed(state_, other, person_));
       }
-      if (secret) return "moves in secret; you observe " + to_text(seen);
+      if (secret) return "moves in secret; you observe " + riposte::to_text(seen);
     }
     // A move's place in the list would tell of the cards that it was chosen from.
     return "plays " + (HasView<G> ? riposte::move_text(game_, move) : name(move));

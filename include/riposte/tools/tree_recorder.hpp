@@ -119,19 +119,22 @@ class TreeRecorder {
 
   [[nodiscard]] std::vector<Node> drawn() const {
     const Frame& root = path_.front();
-    std::vector<Node> nodes{root.node};
-    for (auto node = root.line.rbegin(); node != root.line.rend() && nodes.size() < most_; ++node) {
-      nodes.push_back(*node);
+    std::vector<const Node*> line{&root.node};
+    for (auto node = root.line.rbegin(); node != root.line.rend() && line.size() < most_; ++node) {
+      line.push_back(&*node);
     }
-    for (Node& node : nodes) node.on_chosen_line = true;
-    const std::size_t chosen = nodes.size();
+    const auto is_chosen = [&](const Node& node) {
+      return node.depth < line.size() && line[node.depth]->id == node.id;
+    };
+    std::vector<const Node*> order = line;
     for (const std::vector<Node>& level : levels_) {
       for (const Node& node : level) {
-        const bool is_chosen = node.depth < chosen && nodes[node.depth].id == node.id;
-        if (!is_chosen && nodes.size() < most_) nodes.push_back(node);
+        if (!is_chosen(node) && order.size() < most_) order.push_back(&node);
       }
     }
-    std::ranges::sort(nodes, {}, &Node::id);
+    std::ranges::sort(order, {}, &Node::id);
+    std::vector<Node> nodes;
+    for (const Node* node : order) nodes.emplace_back(*node).on_chosen_line = is_chosen(*node);
     return nodes;
   }
 

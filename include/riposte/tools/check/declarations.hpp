@@ -6,9 +6,13 @@
 
 #include <riposte/core/diagnostics.hpp>
 #include <riposte/core/key.hpp>
+#include <riposte/montecarlo/sampler.hpp>
 #include <riposte/tools/check/report.hpp>
 
-namespace riposte::detail {
+namespace riposte::detail::checking {
+
+template <class Address>
+concept NonStatic = std::is_member_pointer_v<Address>;
 
 /// What a game seems to offer, but no search can use.
 template <GameConcept G>
@@ -20,17 +24,25 @@ template <GameConcept G>
                                 "`; if it is only a helper, rename it or make it private"});
   };
   find_near_misses<G, false>(report);
-  report(
-      !HasUndo<G> && requires { &G::apply, &G::undo; }, "undo",
-      "Undo apply(State&, Move) const` with `void undo(State&, Move, Undo) const");
-  report(
-      !HasStableMoves<G> && requires {
-        requires std::is_member_pointer_v<decltype(&G::stable_moves)>;
-      }, "stable_moves", "static constexpr bool stable_moves");
-  report(
-      !ScoreTellsDistance<G> && requires {
-        requires std::is_member_pointer_v<decltype(&G::score_tells_distance)>;
-      }, "score_tells_distance", "static constexpr bool score_tells_distance");
+  constexpr bool weighs = requires {
+    { &G::sample_weight } -> FunctionAddress;
+  };
+  report(weighs && !HasSampleWeight<G>, "sample_weight",
+         "double sample_weight(const View&, const State&) const");
+  constexpr bool undoes = requires {
+    &G::apply;
+    &G::undo;
+  };
+  report(undoes && !HasUndo<G>, "undo",
+         "Undo apply(State&, Move) const` with `void undo(State&, Move, Undo) const");
+  constexpr bool stable = requires {
+    { &G::stable_moves } -> NonStatic;
+  };
+  report(stable, "stable_moves", "static constexpr bool stable_moves");
+  constexpr bool tells = requires {
+    { &G::score_tells_distance } -> NonStatic;
+  };
+  report(tells, "score_tells_distance", "static constexpr bool score_tells_distance");
   if constexpr (Described<StateOf<G>> && !KeyedGame<G>) {
     faults.push_back({"State",
                       "is described, but one of its fields cannot be part of a key; describe that "
@@ -39,4 +51,4 @@ template <GameConcept G>
   return faults;
 }
 
-}  // namespace riposte::detail
+}  // namespace riposte::detail::checking

@@ -15,7 +15,7 @@
 #include <riposte/tools/check/inspector.hpp>
 #include <riposte/tools/check/report.hpp>
 
-namespace riposte::detail {
+namespace riposte::detail::checking {
 
 /// Chooses the positions to inspect: all those near the start, then random games and their
 /// endings, then shorter ways to each fault.
@@ -116,7 +116,7 @@ class Explorer {
       const auto seen = position ? inspector_.inspect(*position) : std::nullopt;
       if (!seen) continue;
       if constexpr (Keyable<StateOf<G>>) {
-        if (std::exchange(expanded[key_of(position->state)], true)) continue;
+        if (std::exchange(expanded[riposte::key_of(position->state)], true)) continue;
       } else if constexpr (KeyedGame<G>) {
         if (std::exchange(expanded[seen->key], true)) continue;
       }
@@ -131,14 +131,19 @@ class Explorer {
     }
   }
 
+  /// Where checks are costly, as with a thousand legal moves, only some states on the way get
+  /// them, so that the games still reach their ends.
   void play_games() {
+    constexpr std::uint64_t calls_a_move = 400;
+    std::uint64_t allowed = 0;
     while (std::cmp_less(endings_.size(), std::int64_t{options_.games}) && !spent()) {
       auto position = replay({});
       if (!position) return;
       while (std::cmp_less(position->trail.length, std::int64_t{options_.max_moves}) && !spent()) {
-        const auto seen =
-            position->trail.length == 0 ? look(*position) : inspector_.inspect(*position);
+        const auto seen = look(*position);
         const Steps steps = seen ? steps_from(*position, *seen, probe_.rng()) : Steps{};
+        allowed += calls_a_move + steps.size() / 8;
+        if (probe_.calls <= allowed || steps.empty()) inspector_.inspect(*position);
         if (steps.empty() || !take(*position, steps[probe_.rng.below(steps.size())])) break;
       }
       endings_.push_back(position->trail);
@@ -221,6 +226,10 @@ class Explorer {
         if (!cut(index, first, span, replaces)) first += span > 4 ? span : 1;
       }
     };
+    // The state that showed the fault need not be the first on its way that has it.
+    for (std::size_t span = length() / 2; span > 0 && !spent();) {
+      if (span > length() || !cut(index, length() - span, span, false)) span /= 2;
+    }
     for (std::size_t before = length() + 1; length() < before;) {
       before = length();
       for (auto span = before; span > 0; span = span > 8 ? span / 2 : span - 1) pass(span, false);
@@ -256,4 +265,4 @@ class Explorer {
   std::vector<Trail> endings_;
 };
 
-}  // namespace riposte::detail
+}  // namespace riposte::detail::checking

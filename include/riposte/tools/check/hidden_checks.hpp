@@ -5,10 +5,11 @@
 
 #include <string>
 
+#include <riposte/montecarlo/sampler.hpp>
 #include <riposte/tools/check/probe.hpp>
 
 // The promises about hidden information.
-namespace riposte::detail {
+namespace riposte::detail::checking {
 
 template <HiddenGame G>
 [[nodiscard]] bool samples_agree(Probe<G>& probe, const ViewOf<G>& one, const ViewOf<G>& other) {
@@ -23,9 +24,9 @@ template <HiddenGame G>
   if constexpr (Comparable<ViewOf<G>>) {
     return riposte::equal(one, other);
   } else if constexpr (Keyable<ViewOf<G>>) {
-    return key_of(one) == key_of(other);
+    return riposte::key_of(one) == riposte::key_of(other);
   } else {
-    return to_text(one) == to_text(other) && samples_agree(probe, one, other);
+    return riposte::to_text(one) == riposte::to_text(other) && samples_agree(probe, one, other);
   }
 }
 
@@ -46,7 +47,7 @@ void check_samples(Probe<G>& probe, const StateOf<G>& state, const Snapshot<G>& 
     } else if (player == seen.mover && (game.is_over(sample) || game.to_move(sample) != player)) {
       report("sample", "gives a state in which the player to move no longer is");
     }
-    if constexpr (requires { static_cast<double>(game.sample_weight(view, sample)); }) {
+    if constexpr (HasSampleWeight<G>) {
       const auto weight = static_cast<double>(game.sample_weight(view, sample));
       if (weight < 0 || !std::isfinite(weight))
         report("sample_weight", "is negative or not finite");
@@ -71,4 +72,4 @@ void check_observed(Probe<G>& probe, const StateOf<G>& state, const Snapshot<G>&
   }
 }
 
-}  // namespace riposte::detail
+}  // namespace riposte::detail::checking

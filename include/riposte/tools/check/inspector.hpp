@@ -17,7 +17,7 @@
 #include <riposte/tools/check/trails.hpp>
 #include <riposte/tools/check/value_checks.hpp>
 
-namespace riposte::detail {
+namespace riposte::detail::checking {
 
 template <GameConcept G>
 struct Position {
@@ -64,7 +64,8 @@ class Inspector {
   /// Returns what the rules say there, unless they throw.
   std::optional<Snapshot<G>> inspect(const Position<G>& position,
                                      std::optional<bool> thorough = {}) {
-    probe_.thorough = thorough.value_or(states_ < 64 || probe_.rng.below(32) == 0);
+    const bool early = states_ < 64 && probe_.calls < 100'000;
+    probe_.thorough = thorough.value_or(early || probe_.rng.below(32) == 0);
     ++states_;
     std::optional<Snapshot<G>> seen;
     guard(position.trail, [&] {
@@ -191,4 +192,4 @@ class Inspector {
   std::unordered_map<std::uint64_t, Trail> wins_;
 };
 
-}  // namespace riposte::detail
+}  // namespace riposte::detail::checking

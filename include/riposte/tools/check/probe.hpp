@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,7 +15,7 @@
 #include <riposte/core/rules.hpp>
 #include <riposte/core/text.hpp>
 
-namespace riposte::detail {
+namespace riposte::detail::checking {
 
 /// Equal but for rounding, which differs between two ways to the same sum. NaN equals itself.
 template <class Score>
@@ -104,6 +105,8 @@ struct Probe {
   template <class Range>
   [[nodiscard]] std::vector<Move> list(Range&& range) {
     std::vector<Move> moves;
+    if constexpr (std::ranges::sized_range<Range>)
+      moves.reserve(static_cast<std::size_t>(std::ranges::size(range)));
     for (const Move& move : range) moves.push_back(move);
     calls += 1 + moves.size() / 8;
     return moves;
@@ -116,7 +119,7 @@ struct Probe {
     }
     calls += 2 + seen.scores.size();
     if constexpr (HasRepetition<G>) seen.repeated = game.is_repetition(state);
-    if constexpr (KeyedGame<G>) seen.key = position_key(game, state);
+    if constexpr (KeyedGame<G>) seen.key = riposte::position_key(game, state);
     if (seen.over) return seen;
     seen.mover = game.to_move(state);
     if (seen.mover != chance) {
@@ -166,4 +169,4 @@ struct Probe {
   }
 };
 
-}  // namespace riposte::detail
+}  // namespace riposte::detail::checking

@@ -11,7 +11,7 @@
 #include <riposte/tools/check/probe.hpp>
 
 // The promises that one state can break by itself.
-namespace riposte::detail {
+namespace riposte::detail::checking {
 
 template <GameConcept G>
 void check_turn(Probe<G>& probe, const StateOf<G>& state, const Snapshot<G>& seen) {
@@ -154,4 +154,4 @@ void check_outcomes(Probe<G>& probe, const StateOf<G>& state,
   }
 }
 
-}  // namespace riposte::detail
+}  // namespace riposte::detail::checking

@@ -12,7 +12,7 @@
 #include <riposte/tools/check/probe.hpp>
 
 // The promises about making a move and taking it back.
-namespace riposte::detail {
+namespace riposte::detail::checking {
 
 /// Plays on from two states that should be one. It finds a field that neither `==` nor the rules
 /// show at once.
@@ -160,4 +160,4 @@ void check_steps(Probe<G>& probe, const StateOf<G>& state, const Snapshot<G>& se
                std::string(differs) + " gives another answer the second time");
 }
 
-}  // namespace riposte::detail
+}  // namespace riposte::detail::checking

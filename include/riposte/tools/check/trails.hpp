@@ -8,7 +8,7 @@
 
 #include <riposte/core/text.hpp>
 
-namespace riposte::detail {
+namespace riposte::detail::checking {
 
 template <class Move>
 struct Step {
@@ -65,4 +65,4 @@ class Trails {
   std::vector<Link> links_;
 };
 
-}  // namespace riposte::detail
+}  // namespace riposte::detail::checking

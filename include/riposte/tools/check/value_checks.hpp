@@ -11,7 +11,7 @@
 #include <riposte/tools/check/probe.hpp>
 
 // The promises about perfect play, which can be tested only where little of the game is left.
-namespace riposte::detail {
+namespace riposte::detail::checking {
 
 template <class G>
 concept PromisesValues = HasValueBounds<G> || HasPromisingMoves<G> || HasSymmetricKey<G>;
@@ -101,4 +101,4 @@ void check_value_bounds_order(Probe<G>& probe, const StateOf<G>& state) {
   }
 }
 
-}  // namespace riposte::detail
+}  // namespace riposte::detail::checking
