@@ -30,10 +30,21 @@ constexpr Level<Most + 1> up_to(int count) {
   return {std::min(count, Most)};
 }
 
+// A table, because compilers turn the comparisons into branches that are hard to predict.
+template <int... Starts>
+inline constexpr auto bands = [] {
+  std::array<std::uint8_t, card_count + 1> found{};
+  for (int count = 0; std::uint8_t& band : found) {
+    band = static_cast<std::uint8_t>(((count >= Starts ? 1 : 0) + ...));
+    ++count;
+  }
+  return found;
+}();
+
 /// A count of cards, in bands that start at 0 and at each of `Starts`.
 template <int... Starts>
 constexpr Level<sizeof...(Starts) + 1> band(int count) {
-  return {((count >= Starts ? 1 : 0) + ...)};
+  return {bands<Starts...>[static_cast<std::size_t>(count)]};
 }
 
 /// Describes the moves of one turn from what the mover can see. Each feature is a combination of
@@ -96,8 +107,9 @@ class Features {
  private:
   /// A plain card, two, jack, eight, the queen of spades or a pick-up; a two or pick-up in debt.
   [[nodiscard]] constexpr Level<8> kind_of(Move move) const {
-    if (table_.debt != 0) return {move == Move::pick_up ? 7 : 6};
-    return {kinds[static_cast<std::size_t>(move)]};
+    const int in_debt = 6 + static_cast<int>(move == Move::pick_up);
+    const int otherwise = kinds[static_cast<std::size_t>(move)];
+    return {table_.debt != 0 ? in_debt : otherwise};
   }
 
   static constexpr auto kinds = [] {
