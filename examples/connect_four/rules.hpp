@@ -25,7 +25,7 @@ struct Rules {
     Cells waiter = 0;
     int stones = 0;
 
-    [[nodiscard]] Cells taken() const { return mover | waiter; }
+    [[nodiscard]] constexpr Cells taken() const { return mover | waiter; }
     bool operator==(const State&) const = default;
   };
   using Move = Drop;

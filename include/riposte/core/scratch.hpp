@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 namespace riposte::detail {
@@ -10,17 +11,47 @@ namespace riposte::detail {
 template <class T>
 class Scratch {
  public:
+  /// Fills a list by overwriting what its last borrower left, so the count stays in a register.
+  class Writer {
+   public:
+    explicit Writer(std::vector<T>& list)
+        : list_(list), next_(list.data()), end_(list.data() + list.size()) {}
+
+    [[gnu::always_inline]] void push_back(T element) {
+      if (next_ == end_) [[unlikely]] {
+        next_ = end_ = extended(list_, std::move(element));
+      } else {
+        *next_++ = std::move(element);
+      }
+    }
+
+    [[nodiscard]] std::size_t size() const {
+      return static_cast<std::size_t>(next_ - list_.data());
+    }
+
+   private:
+    [[gnu::noinline]] static T* extended(std::vector<T>& list, T element) {
+      list.push_back(std::move(element));
+      return list.data() + list.size();
+    }
+
+    std::vector<T>& list_;
+    T* next_;
+    T* end_;
+  };
+
   /// A list on loan until the end of the scope.
   class Loan {
    public:
     template <class Fill>
-    Loan(Scratch& owner, const Fill& fill) : owner_(owner) {
-      if (owner.lent_ == owner.lists_.size()) owner.lists_.emplace_back();
+    [[gnu::always_inline]] Loan(Scratch& owner, const Fill& fill) : owner_(owner) {
+      if (owner.lent_ == owner.lists_.size()) [[unlikely]]
+        owner.lists_.emplace_back();
       std::vector<T>& list = owner.lists_[owner.lent_];
-      list.clear();
-      fill(list);
+      Writer writer(list);
+      fill(writer);
       first_ = list.data();
-      size_ = list.size();
+      size_ = writer.size();
       ++owner.lent_;
     }
     Loan(const Loan&) = delete;
@@ -38,9 +69,9 @@ class Scratch {
     std::size_t size_;
   };
 
-  /// `fill` is handed an empty `std::vector<T>`, and must not borrow from this scratch itself.
+  /// `fill` is handed a `Writer`, and must not borrow from this scratch itself.
   template <class Fill>
-  [[nodiscard]] Loan borrow(const Fill& fill) {
+  [[nodiscard, gnu::always_inline]] Loan borrow(const Fill& fill) {
     return {*this, fill};
   }
 

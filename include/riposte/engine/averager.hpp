@@ -65,6 +65,9 @@ class Averager {
     const Judge& judge = searcher.judge();
     const bool weighted = judge.game().to_move(state) == chance;
     const auto branches = branches_.borrow([&](auto& list) { fill(list, judge, state, weighted); });
+    if (!weighted) {
+      for (Branch& branch : branches) branch.probability = 1 / static_cast<double>(branches.size());
+    }
     const Bounds<Value> target{Ranks::value_of(window.alpha), Ranks::value_of(window.beta)};
     Lottery<Value> lottery(target);
     const bool prunes =
@@ -104,12 +107,11 @@ class Averager {
     Bounds<Value> known;
   };
 
-  static void fill(std::vector<Branch>& list, const Judge& judge, const State& state,
+  static void fill(typename Scratch<Branch>::Writer& list, const Judge& judge, const State& state,
                    bool weighted) {
     const Bounds<Value> known = Judge::padded(judge.reach(state));
     if (!weighted) {
       for (const Move& move : judge.game().moves(state)) list.push_back({move, 0, known});
-      for (Branch& branch : list) branch.probability = 1 / static_cast<double>(list.size());
     } else if constexpr (HasOutcomes<G>) {
       for (const Outcome<Move>& outcome : judge.game().outcomes(state)) {
         list.push_back({outcome.move, outcome.probability, known});

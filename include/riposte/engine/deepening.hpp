@@ -135,7 +135,7 @@ class Deepening {
       Window<Rank> window{known.lower.rank, known.upper.rank};
       if constexpr (std::integral<typename Judge::Value>) {
         if (bisects) {
-          window = bisected(window);
+          window = bisected(window, pass);
         } else if (guess && pass < 8) {
           window = Window<Rank>::reaching(std::max(*guess, window.alpha + 1));
         }
@@ -153,16 +153,21 @@ class Deepening {
     return searcher.search(state, place, window);
   }
 
-  /// A null window between two scores of `known`. It leans towards the ends, where bounds make a
-  /// question cheap to answer.
-  [[nodiscard]] static Window<Rank> bisected(Window<Rank> known) {
+  /// A null window between two scores of `known`. The first two lean towards the ends, where
+  /// bounds make a question cheap. The next few start from a draw, near which most hard positions
+  /// lie. Halving then bounds the passes that are left.
+  [[nodiscard]] static Window<Rank> bisected(Window<Rank> known, int pass) {
     const Rank lower = Ranks::ordinal_of(known.alpha);
     const Rank upper = Ranks::ordinal_of(known.beta);
     if (lower == upper) return known;
-    Rank middle = lower + (upper - lower) / 2;
-    middle = middle <= 0 ? std::min(middle, lower / 2) : std::max(middle, upper / 2);
+    Rank below = lower + (upper - lower) / 2;
+    if (pass < 2) {
+      below = below <= 0 ? std::min(below, lower / 2) : std::max(below, upper / 2);
+    } else if (pass < 10) {
+      below = std::clamp<Rank>(0, lower, upper - 1);
+    }
     return Window<Rank>::reaching(
-        Ranks::join(static_cast<std::int64_t>(middle + 1), -Ranks::soonest));
+        Ranks::join(static_cast<std::int64_t>(below + 1), -Ranks::soonest));
   }
 
   void rate_all_moves(Searcher<Judge>& searcher, Place place, Result& result) {

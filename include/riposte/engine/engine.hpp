@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include <riposte/core/diagnostics.hpp>
 #include <riposte/core/threads.hpp>
@@ -34,8 +35,8 @@ class Engine {
   explicit Engine(G game, const EngineOptions& options = {}, E evaluator = {})
       : game_(std::move(game)),
         evaluator_(std::move(evaluator)),
-        threads_(detail::checked_threads(options.threads)),
-        table_(std::make_unique<detail::Table>(table_bytes(options.table_mb))) {}
+        lasting_(std::make_unique<Lasting>(detail::checked_threads(options.threads),
+                                           table_bytes(options.table_mb))) {}
 
   [[nodiscard]] const G& game() const { return game_; }
 
@@ -67,13 +68,27 @@ class Engine {
 
   /// Forgets all that earlier searches found.
   void clear() {
-    table_->clear();
-    workspace_.history = {};
+    lasting_->table.clear();
+    for (auto& workspace : lasting_->workspaces) workspace.history = {};
   }
 
  private:
-  /// Starting threads costs about as much as this many successors, so a search does them alone.
-  static constexpr std::uint64_t solo_work = 4000;
+  /// What lasts from one search to the next. It stays in place when the engine is moved.
+  struct Lasting {
+    Lasting(int threads, std::size_t table_bytes)
+        : table(table_bytes),
+          workspaces(static_cast<std::size_t>(threads)),
+          claims(threads > 1 ? std::make_unique<detail::Claims>() : nullptr),
+          crew(threads) {}
+
+    detail::Table table;
+    std::vector<detail::Workspace<Move>> workspaces;
+    std::unique_ptr<detail::Claims> claims;
+    detail::Crew crew;
+  };
+
+  /// Calling in the other threads costs about this many successors, so a search does them alone.
+  static constexpr std::uint64_t solo_work = 500;
 
   [[nodiscard]] static std::size_t table_bytes(double megabytes) {
     constexpr double most = 1 << 20;
@@ -106,10 +121,10 @@ class Engine {
     detail::Budget budget = budget_for(limits);
     const Judge<Averages> judge = judge_for<Averages>(state, limits);
     // Without keys, entries are named by their path, which means nothing from another root.
-    KeyedGame<G> ? table_->age() : table_->clear();
+    KeyedGame<G> ? lasting_->table.age() : lasting_->table.clear();
     Root root(judge, state, request_for(limits, depth, on_depth || budget.is_limited()));
-    detail::Searcher searcher(judge, *table_, budget, workspace_);
-    if (threads_ > 1) searcher.pause_at(solo_work);
+    detail::Searcher searcher(judge, lasting_->table, budget, lasting_->workspaces[0]);
+    if (lasting_->crew.size() > 1) searcher.pause_at(solo_work);
     root.run(searcher, on_depth);
     Stats stats;
     if (searcher.is_paused()) stats = run_together(root, searcher, budget, on_depth);
@@ -124,23 +139,22 @@ class Engine {
                                    const typename Root::Progress& on_depth) {
     const Root start = root;
     const auto judge = searcher.judge();
-    const detail::History history = workspace_.history;
-    detail::Claims claims;
+
     std::atomic<std::uint64_t> expanded = 0;
     const auto work = [&](int thread) {
       if (thread == 0) {
-        searcher.resume(claims);
+        searcher.resume(*lasting_->claims);
         root.run(searcher, on_depth);
         budget.cancel();
         return;
       }
-      detail::Workspace<Move> workspace{history, {}};
-      Searcher helper(judge, *table_, budget, workspace);
-      helper.resume(claims);
+      auto& workspace = lasting_->workspaces[static_cast<std::size_t>(thread)];
+      Searcher helper(judge, lasting_->table, budget, workspace);
+      helper.resume(*lasting_->claims);
       Root(start).run(helper, {});
       expanded += helper.walker().expanded();
     };
-    detail::run_on_threads(threads_, work, [&] { budget.cancel(); });
+    lasting_->crew.run(std::cref(work), [&] { budget.cancel(); });
     return {.expanded = expanded};
   }
 
@@ -167,9 +181,7 @@ class Engine {
 
   G game_;
   E evaluator_;
-  int threads_;
-  std::unique_ptr<detail::Table> table_;
-  detail::Workspace<Move> workspace_;
+  std::unique_ptr<Lasting> lasting_;
 };
 
 }  // namespace riposte

@@ -32,7 +32,7 @@ class LineFinder {
     if (place.depth == 0 || game().is_over(state) || side(state) == 0) return std::nullopt;
     return searcher_.with_moves(state, place, side(state),
                                 [&](auto& picker) -> std::optional<Step> {
-                                  for (std::size_t turn = 0; turn < picker.size(); ++turn) {
+                                  for (std::size_t turn = 0; turn < picker.turns(); ++turn) {
                                     const std::size_t index = picker.pick(turn);
                                     if (keeps_rank(state, place, picker.move(index), index))
                                       return Step{picker.move(index), index};

@@ -30,16 +30,17 @@ class Memory {
     Entry entry;
   };
 
+  /// The salt keeps apart the entries of different players and opponent models.
   Memory(Table& table, const Judge& judge)
       : table_(table),
-        salt_(mix(static_cast<std::uint64_t>(judge.player()) * 4 + (judge.is_uniform() ? 2 : 0) +
-                  (Judge::averages ? 1 : 0))) {}
+        salt_(Rng(judge.player(), (judge.is_uniform() ? 2U : 0U) + (Judge::averages ? 1U : 0U))()) {
+  }
 
   [[nodiscard]] std::uint64_t key(const G& game, const StateOf<G>& state, Place place) const {
     if constexpr (KeyedGame<G>) {
-      return mix(position_key(game, state)) ^ salt_;
+      return place.name != 0 ? place.name : mix(position_key(game, state)) ^ salt_;
     } else {
-      return place.trail;
+      return place.name;
     }
   }
 

@@ -17,7 +17,11 @@ namespace riposte::detail {
 template <class Move>
 struct Candidate {
   Move move;
-  std::uint64_t ticket;
+  std::uint64_t ticket = 0;
+  /// The successor's key, where the search has looked ahead.
+  std::uint64_t key = 0;
+  /// Its value is known without a search, so it gets no turn.
+  bool settled = false;
 };
 
 /// Hands out a state's moves, likeliest first: the table's hint, then by the game's priority,
@@ -30,50 +34,58 @@ class MovePicker {
   using Move = typename Judge::Move;
   using Lists = Scratch<Candidate<Move>>;
 
-  MovePicker(Lists& lists, const Judge& judge, const State& state)
-      : list_(lists.borrow([&](std::vector<Candidate<Move>>& list) {
-          judge.for_each_move(state, [&](const Move& move) { list.push_back({move, index_mask}); });
+  /// Picks from the moves that a search must try.
+  [[gnu::always_inline]] MovePicker(Lists& lists, const Judge& judge, const State& state)
+      : list_(lists.borrow([&](auto& list) __attribute__((always_inline)) {
+          judge.for_each_move(state, [&](const Move& move) { list.push_back({move}); });
         })) {
-    if (list_.size() == 0) fail_no_moves();
+    if (size() == 0) fail_no_moves();
   }
 
   /// Picks from `moves`, which may be empty.
   template <RangeOf<Move> Moves>
   MovePicker(Lists& lists, Moves&& moves)
-      : list_(lists.borrow([&](std::vector<Candidate<Move>>& list) {
-          for (const Move& move : moves) list.push_back({move, index_mask});
+      : list_(lists.borrow([&](auto& list) {
+          for (const Move& move : moves) list.push_back({move});
         })) {}
 
   [[nodiscard]] std::size_t size() const { return list_.size(); }
+  [[nodiscard]] Candidate<Move>& operator[](std::size_t index) const { return list_[index]; }
   [[nodiscard]] const Move& move(std::size_t index) const { return list_[index].move; }
   [[nodiscard]] unsigned code(std::size_t index) const { return History::code(move(index), index); }
 
+  /// Queues the moves that are not settled.
   [[gnu::always_inline]] void rate(const Judge& judge, const State& state, unsigned hint,
                                    const History::Advice& advice) {
-    if (size() == 1) return;
     if (size() > index_mask) fail("the engine takes at most 1,048,575 moves in a state");
     for (std::size_t index = 0; index < size(); ++index) {
-      std::uint64_t ticket = std::uint64_t{advice.merit(code(index))} << index_bits;
+      list_[turns_].ticket = index_mask - index;
+      turns_ += list_[index].settled ? 0U : 1U;
+    }
+    if (turns_ < 2) return;
+    for (std::size_t turn = 0; turn < turns_; ++turn) {
+      const std::size_t index = tried(turn);
+      std::uint64_t merit = advice.merit(code(index));
       if constexpr (HasPriority<typename Judge::Game>) {
         const auto priority = static_cast<int>(judge.game().priority(state, move(index)));
-        ticket |= std::uint64_t{static_cast<std::uint32_t>(priority) ^ 1U << 31U} << priority_shift;
+        merit |= std::uint64_t{static_cast<std::uint32_t>(priority) ^ 1U << 31U}
+                 << History::merit_bits;
       }
-      list_[index].ticket = ticket | (index_mask - index);
-    }
-    if (hint == Entry::no_hint) return;
-    for (std::size_t index = hint; index < size(); index += Entry::no_hint) {
-      list_[index].ticket |= hinted;
+      list_[turn].ticket |= merit << index_bits | std::uint64_t{Entry::hint_for(index) == hint}
+                                                      << 63U;
     }
   }
 
+  [[nodiscard]] std::size_t turns() const { return turns_; }
+
   /// The index of the move to try in `turn`. Turns are asked for in order.
   [[nodiscard, gnu::always_inline]] std::size_t pick(std::size_t turn) {
-    if (turn < sorted_) return tried(turn);
-    if (turn >= 2 && size() - turn > 12) {
+    if (sorted_) return tried(turn);
+    if (turn >= 2 && turns_ - turn > 12) {
       sort_from(turn);
     } else {
       std::uint64_t best = list_[turn].ticket;
-      for (std::size_t later = turn + 1; later < size(); ++later) {
+      for (std::size_t later = turn + 1; later < turns_; ++later) {
         const std::uint64_t other = list_[later].ticket;
         list_[later].ticket = std::min(best, other);
         best = std::max(best, other);
@@ -88,44 +100,47 @@ class MovePicker {
     return index_mask - (list_[turn].ticket & index_mask);
   }
 
-  /// Sends the move just picked to the back of the queue. False if it has been there before.
+  /// Sends the move just picked to the back of the queue, unless only such moves are left.
   [[nodiscard]] bool postpone(std::size_t turn) {
-    std::uint64_t& ticket = list_[turn].ticket;
-    if (turn + 1 + postponed_ >= size()) return false;
+    if (turn + 1 + postponed_ >= turns_) return false;
     ++postponed_;
-    const std::uint64_t last = ticket & index_mask;
-    for (std::size_t later = turn + 1; later < size(); ++later) {
+    const std::uint64_t last = list_[turn].ticket & index_mask;
+    sort_from(turn);
+    for (std::size_t later = turn + 1; later < turns_; ++later) {
       list_[later - 1].ticket = list_[later].ticket;
     }
-    list_[size() - 1].ticket = last;
+    list_[turns_ - 1].ticket = last;
     return true;
   }
 
  private:
   static constexpr unsigned index_bits = 20;
   static constexpr std::uint64_t index_mask = (std::uint64_t{1} << index_bits) - 1;
-  static constexpr unsigned priority_shift = index_bits + History::merit_bits;
-  static constexpr std::uint64_t hinted = std::uint64_t{1} << 63U;
 
   /// Shell's sort, which can leave the moves in place.
-  [[gnu::noinline]] void sort_from(std::size_t turn) {
-    for (std::size_t gap = size() - turn; gap > 1;) {
+  [[gnu::always_inline]] void sort_from(std::size_t turn) {
+    if (!sorted_) sort_tickets(&list_[turn], turns_ - turn);
+    sorted_ = true;
+  }
+
+  [[gnu::noinline]] static void sort_tickets(Candidate<Move>* list, std::size_t count) {
+    for (std::size_t gap = count; gap > 1;) {
       gap = gap < 5 ? 1 : gap * 5 / 11;
-      for (std::size_t next = turn + gap; next < size(); ++next) {
-        const std::uint64_t ticket = list_[next].ticket;
+      for (std::size_t next = gap; next < count; ++next) {
+        const std::uint64_t ticket = list[next].ticket;
         std::size_t hole = next;
-        for (; hole >= turn + gap && list_[hole - gap].ticket < ticket; hole -= gap) {
-          list_[hole].ticket = list_[hole - gap].ticket;
+        for (; hole >= gap && list[hole - gap].ticket < ticket; hole -= gap) {
+          list[hole].ticket = list[hole - gap].ticket;
         }
-        list_[hole].ticket = ticket;
+        list[hole].ticket = ticket;
       }
     }
-    sorted_ = size();
   }
 
   typename Lists::Loan list_;
-  std::size_t sorted_ = 0;
+  std::size_t turns_ = 0;
   std::size_t postponed_ = 0;
+  bool sorted_ = false;
 };
 
 }  // namespace riposte::detail

@@ -22,18 +22,19 @@ struct Place {
   std::int16_t ply = 0;
   /// `History::code` of the move that led here.
   std::uint32_t previous = 0;
-  /// A hash of the moves from the root. It stands in for the key of a game that has none.
-  std::uint64_t trail = 0;
+  /// The state's name in the table. Without keys it is a hash of the moves from the root. With
+  /// them it is 0, unless the parent has looked ahead and so found the bounds of no help too.
+  std::uint64_t name = 0;
 
   /// This place once its move has been paid for.
   [[nodiscard]] Place less(int cost) const {
     const int left = depth == bottomless ? depth : depth - cost;
-    return {static_cast<std::int16_t>(left < 0 ? 0 : left), ply, previous, trail};
+    return {static_cast<std::int16_t>(left < 0 ? 0 : left), ply, previous, name};
   }
 
-  template <bool Trails>
+  template <bool ByPath>
   [[nodiscard]] Place after(std::size_t index, unsigned code) const {
-    return {depth, static_cast<std::int16_t>(ply + 1), code, Trails ? mix(trail + index + 1) : 0};
+    return {depth, static_cast<std::int16_t>(ply + 1), code, ByPath ? mix(name + index + 1) : 0};
   }
 };
 

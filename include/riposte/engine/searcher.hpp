@@ -20,7 +20,7 @@ namespace riposte::detail {
 
 /// What a thread keeps from one search to the next.
 template <class Move>
-struct Workspace {
+struct alignas(64) Workspace {
   History history;
   Scratch<Candidate<Move>> lists;
 };
@@ -121,6 +121,9 @@ class Searcher {
  private:
   static constexpr std::uint64_t never = ~std::uint64_t{0};
   static constexpr int longest_quiescence = 64;
+  /// The `Entry::work` below which a claim costs more than searching a move twice.
+  static constexpr unsigned worth_sharing = 5;
+  static constexpr bool looks_ahead = KeyedGame<G> && !HasRepetition<G>;
 
   /// A decision being searched. Its window and best finding are the mover's.
   struct Decision {
@@ -145,6 +148,7 @@ class Searcher {
     }
 
     [[nodiscard]] Rank turned(Rank rank) const { return side > 0 ? rank : -rank; }
+    [[nodiscard]] Window<Rank> outer_window() const { return window.seen_by(side); }
     [[nodiscard]] Found finding() const { return {turned(best.rank), best.doubt}; }
   };
 
@@ -177,13 +181,13 @@ class Searcher {
     if (side == 0 || place.ply >= last_ply || decision.offer(estimate, 0)) return estimate;
     Picker picker(workspace_.lists, game().noisy_moves(state));
     picker.rate(judge_, state, Entry::no_hint, advice(side, place));
-    for (std::size_t turn = 0; turn < picker.size() && !must_stop(); ++turn) {
+    for (std::size_t turn = 0; turn < picker.turns() && !must_stop(); ++turn) {
       const std::size_t index = picker.pick(turn);
       const Place next = place_after(place, picker.move(index), index);
       const Found found = walker_.visit(state, picker.move(index), [&](State& child) -> Found {
         if (game().is_over(child)) return {judge_.outcome(child, next.ply)};
         if (repeats(child, next)) return {Ranks::of(0), Doubt::path};
-        return quiesce(child, next, decision.window.seen_by(side), last_ply);
+        return quiesce(child, next, decision.outer_window(), last_ply);
       });
       if (decision.offer(found, index)) break;
     }
@@ -198,10 +202,11 @@ class Searcher {
     return std::nullopt;
   }
 
-  [[nodiscard, gnu::noinline]] Found expand(State& state, Place place, Window<Rank> window) {
+  [[nodiscard, gnu::noinline, gnu::flatten]] Found expand(State& state, Place place,
+                                                          Window<Rank> window) {
     if constexpr (Judge::has_bounds) {
       // The root is searched even so, because it has to name a move.
-      if (place.ply > 0) {
+      if (place.ply > 0 && !(looks_ahead && place.name != 0)) {
         const Bounds<Rank> known = judge_.bounds(state, place.ply);
         if (const std::optional<Found> settled = bounded(known, window)) return *settled;
         const Found found = branch(state, place, window);
@@ -253,48 +258,56 @@ class Searcher {
       return *known;
     }
     const std::uint64_t before = walker_.expanded();
-    if (!(paid.depth == bottomless && look_ahead(state, picker, paid, decision))) {
+    if (!(looks_ahead && paid.depth == bottomless && look_ahead(state, picker, paid, decision))) {
       picker.rate(judge_, state, entry.hint, advice(side, place));
       try_moves(state, picker, paid, key, decision);
     }
     if (stopped_) return {0};
     const bool improved = decision.best.rank > window.seen_by(side).alpha;
-    const auto hint = static_cast<unsigned>(decision.best_index % Entry::no_hint);
+    const auto hint = Entry::hint_for(decision.best_index);
     const std::uint64_t work = walker_.expanded() - before;
     memory_.remember(key, place, window, decision.finding(), improved ? hint : entry.hint, work);
     last_work_ = static_cast<unsigned>(std::bit_width(work));
     return decision.finding();
   }
 
-  /// Enhanced transposition cut-offs: before searching any move, sees whether the game's bounds
-  /// or the table already show that one is good enough.
-  [[nodiscard, gnu::always_inline]] bool look_ahead(State& state, const Picker& picker, Place paid,
+  /// Enhanced transposition cut-offs: before any move is searched, settles those that the game's
+  /// bounds or the table can. The table is read in a second pass, so that its misses overlap.
+  [[nodiscard, gnu::always_inline]] bool look_ahead(State& state, Picker& picker, Place paid,
                                                     Decision& decision) {
-    const Window<Rank> window = Window<Rank>::reaching(decision.window.beta).seen_by(decision.side);
+    const Place next = paid.after<false>(0, 0);
+    const auto cuts_off = [&](std::size_t index, const std::optional<Found>& known) {
+      picker[index].settled = known.has_value();
+      return known && decision.offer(*known, index);
+    };
     for (std::size_t index = 0; index < picker.size() && !must_stop(); ++index) {
-      const Place next = place_after(paid, picker.move(index), index);
       const auto known =
-          walker_.visit(state, picker.move(index), [&](State& child) -> std::optional<Found> {
-            if (game().is_over(child)) return Found{judge_.outcome(child, next.ply)};
-            if (repeats(child, next)) return std::nullopt;
-            if constexpr (Judge::has_bounds) {
-              if (const auto settled = bounded(judge_.bounds(child, next.ply), window))
-                return settled;
-            }
-            return memory_.answer(memory_.recall(memory_.key(game(), child, next), next).entry,
-                                  next, window);
-          });
-      if (known && decision.turned(known->rank) >= decision.window.beta) {
-        return decision.offer(*known, index);
-      }
+          walker_.visit(state, picker.move(index),
+                        [&](State& child) __attribute__((always_inline)) -> std::optional<Found> {
+                          if (game().is_over(child)) return Found{judge_.outcome(child, next.ply)};
+                          if constexpr (Judge::has_bounds) {
+                            if (const auto settled = bounded(judge_.bounds(child, next.ply),
+                                                             decision.outer_window()))
+                              return settled;
+                          }
+                          picker[index].key = memory_.key(game(), child, next);
+                          memory_.prefetch(picker[index].key);
+                          return std::nullopt;
+                        });
+      if (cuts_off(index, known)) return true;
     }
-    return false;
+    for (std::size_t index = 0; index < picker.size() && !stopped_; ++index) {
+      if (picker[index].settled) continue;
+      const Entry entry = memory_.recall(picker[index].key, next).entry;
+      if (cuts_off(index, memory_.answer(entry, next, decision.outer_window()))) return true;
+    }
+    return stopped_;
   }
 
   [[gnu::always_inline]] void try_moves(State& state, Picker& picker, Place paid, std::uint64_t key,
                                         Decision& decision) {
     bool shared = false;
-    for (std::size_t turn = 0; turn < picker.size(); ++turn) {
+    for (std::size_t turn = 0; turn < picker.turns(); ++turn) {
       std::size_t index = picker.pick(turn);
       // The eldest move is searched by all, since it usually decides the node alone.
       if (shared) {
@@ -302,21 +315,22 @@ class Searcher {
         claims_->claim(key + index);
       }
       last_work_ = 0;
-      const Found found = try_move(state, picker.move(index), index, paid, decision, turn == 0);
+      const Found found = try_move(state, picker[index], index, paid, decision, turn == 0);
       if (shared) claims_->release(key + index);
       if (stopped_) return;
       if (decision.offer(found, index)) return learn(picker, turn, paid, decision.side);
-      shared = claims_ != nullptr && (shared || last_work_ >= 5 || paid.ply < 4);
+      shared = claims_ != nullptr && (shared || last_work_ >= worth_sharing || paid.ply < 4);
     }
   }
 
   /// A later move need only be shown to be no better, which a null window does soonest.
-  [[nodiscard, gnu::always_inline]] Found try_move(State& state, const Move& move,
+  [[nodiscard, gnu::always_inline]] Found try_move(State& state, const Candidate<Move>& candidate,
                                                    std::size_t index, Place paid,
                                                    const Decision& decision, bool eldest) {
     if (must_stop()) return {0};
-    return walker_.visit(state, move, [&](State& child) __attribute__((always_inline)) {
-      const Place next = place_after(paid, move, index);
+    return walker_.visit(state, candidate.move, [&](State& child) __attribute__((always_inline)) {
+      Place next = place_after(paid, candidate.move, index);
+      if constexpr (looks_ahead) next.name = candidate.key;
       Window<Rank> window = decision.window;
       if (!eldest) window.beta = window.alpha + 1;
       for (;; window.beta = decision.window.beta) {
@@ -331,10 +345,9 @@ class Searcher {
                                                            Decision& decision) {
     Picker picker(workspace_.lists, judge_, state);
     picker.rate(judge_, state, Entry::no_hint, advice(decision.side, paid));
-    for (std::size_t turn = 0; turn < picker.size(); ++turn) {
+    for (std::size_t turn = 0; turn < picker.turns(); ++turn) {
       const std::size_t index = picker.pick(turn);
-      const Found found =
-          follow(state, picker.move(index), index, paid, decision.window.seen_by(decision.side));
+      const Found found = follow(state, picker.move(index), index, paid, decision.outer_window());
       if (stopped_) break;
       if (decision.offer(found, index)) {
         learn(picker, turn, paid, decision.side);

@@ -27,8 +27,12 @@ struct Entry {
   bool proven = false;
   /// The logarithm of the successors that it took, plus one. 0 marks a miss.
   unsigned work = 0;
-  /// The best move's index, modulo `no_hint`.
+  /// The best move.
   unsigned hint = no_hint;
+
+  [[nodiscard]] static unsigned hint_for(std::size_t index) {
+    return std::min(static_cast<unsigned>(index % 256), no_hint - 1);
+  }
 };
 
 /// The transposition table. It keeps whole keys, so it never mistakes one position for another.
@@ -89,7 +93,7 @@ class Table {
 
   /// Makes room for `added` more keys. Any thread may call it, while the others search.
   void grow(std::size_t added) {
-    const std::size_t wanted = std::min(capacity_, (added_ += added) * buckets_per_key);
+    const std::size_t wanted = std::min(capacity_, (added_ += added) / keys_per_bucket);
     if (wanted <= size_.load(relaxed) || growing_.test_and_set(std::memory_order_acquire)) return;
     std::size_t size = size_.load(relaxed);
     for (; size < wanted; ++size) split(size);
@@ -100,7 +104,7 @@ class Table {
  private:
   static constexpr std::size_t ways = 3;
   static constexpr std::size_t first_size = 256;
-  static constexpr std::size_t buckets_per_key = 1;
+  static constexpr std::size_t keys_per_bucket = 2;
   static constexpr std::uint32_t work_mask = 31;
   static constexpr int urgency_bias = 4096;
   static constexpr auto relaxed = std::memory_order_relaxed;
