@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include <riposte/core/concepts.hpp>
+#include <riposte/core/diagnostics.hpp>
 #include <riposte/core/error.hpp>
 
 namespace riposte {
@@ -35,11 +36,11 @@ struct Evaluated<G, GameScore> {
 }  // namespace detail
 
 /// The type of the scores that `E` gives.
-template <GameConcept G, Evaluator<G> E = GameScore>
+template <CheckedRules G, Evaluator<G> E = GameScore>
 using ValueOf = typename detail::Evaluated<G, E>::Type;
 
 /// The type of an average of them.
-template <GameConcept G, Evaluator<G> E = GameScore>
+template <CheckedRules G, Evaluator<G> E = GameScore>
 using MeanOf = std::common_type_t<ValueOf<G, E>, double>;
 
 namespace detail {

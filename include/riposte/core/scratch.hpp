@@ -25,6 +25,11 @@ class Scratch {
       }
     }
 
+    /// Lengthens the list with default elements.
+    void resize(std::size_t count) {
+      while (size() < count) push_back({});
+    }
+
     [[nodiscard]] std::size_t size() const {
       return static_cast<std::size_t>(next_ - list_.data());
     }
