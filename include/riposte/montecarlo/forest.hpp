@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -55,7 +56,8 @@ class Forest {
                               const typename Plan::Source::Root& root,
                               const MonteCarloOptions& options) {
     const std::int64_t iterations = checked_iterations(options);
-    if (!(options.exploration >= 0 && options.exploration <= most_exploration)) {
+    if (std::isnan(options.exploration) || options.exploration < 0 ||
+        options.exploration > most_exploration) {
       fail("the option .exploration must be between 0 and 1000");
     }
     if (!(options.memory_mb >= 0)) fail("the option .memory_mb is negative");

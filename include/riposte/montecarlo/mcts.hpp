@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <riposte/core/diagnostics.hpp>
-#include <riposte/core/key.hpp>
+#include <riposte/core/reflection.hpp>
 #include <riposte/montecarlo/forest.hpp>
 
 namespace riposte {
@@ -103,12 +103,10 @@ class Mcts {
   }
 
   [[nodiscard]] bool is_same(const State& one, const State& other) const {
-    if constexpr (std::equality_comparable<State>) {
-      return one == other;
+    if constexpr (Comparable<State>) {
+      return riposte::equal(one, other);
     } else if constexpr (HasKey<G>) {
       return game_.key(one) == game_.key(other);
-    } else if constexpr (HasDescribedKey<G>) {
-      return key_of(one) == key_of(other);
     } else {
       return false;
     }

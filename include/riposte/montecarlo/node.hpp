@@ -77,7 +77,7 @@ struct Node : Branch<Label, Guided> {
 
 /// Close to sqrt(ln n), for n above 0: a float's bits are nearly its logarithm.
 [[nodiscard]] inline double root_of_log(std::uint32_t n) {
-  constexpr std::uint32_t one = std::bit_cast<std::uint32_t>(1.0F);
+  constexpr auto one = std::bit_cast<std::uint32_t>(1.0F);
   constexpr float log_per_bit = std::numbers::ln2_v<float> / 0x1p23F;
   const std::uint32_t bits = std::bit_cast<std::uint32_t>(static_cast<float>(n)) - one;
   return static_cast<double>(std::sqrt(static_cast<float>(bits) * log_per_bit));

@@ -23,7 +23,7 @@ template <GameConcept G>
 [[gnu::noinline]] void play_out(Walker<G>& walker, StateOf<G>& state, const Sides& sides,
                                 std::int64_t most_moves, Rng& rng) {
   // Local copies stay in registers. Through references, each store might alias the others.
-  constexpr bool is_small = std::is_trivially_copyable_v<StateOf<G>> && sizeof(state) <= 64;
+  constexpr bool is_small = std::is_trivially_copyable_v<StateOf<G>> && sizeof(StateOf<G>) <= 64;
   std::conditional_t<is_small, StateOf<G>, StateOf<G>&> now = state;
   Rng dice = rng;
   const G& game = walker.game();

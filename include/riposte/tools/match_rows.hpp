@@ -163,7 +163,7 @@ class MatchMerger {
     std::vector<std::pair<std::int64_t, std::size_t>> order;
     order.reserve(rows_.size());
     for (const Row& row : rows_) order.emplace_back(row.game.index, order.size());
-    std::sort(order.begin(), order.end());
+    std::ranges::sort(order);
     MatchRecord match{.identity = identity_};
     const Row* previous = nullptr;
     for (const auto& [index, at] : order) {

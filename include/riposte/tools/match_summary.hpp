@@ -104,10 +104,12 @@ class MatchSummary {
   }
 
   [[nodiscard]] SprtState test(const Sprt& sprt) const {
-    if (!(sprt.elo0 < sprt.elo1 && sprt.elo0 >= -2000 && sprt.elo1 <= 2000)) {
+    const bool has_elos = sprt.elo0 < sprt.elo1 && sprt.elo0 >= -2000 && sprt.elo1 <= 2000;
+    const bool has_risks = sprt.alpha > 0 && sprt.beta > 0 && sprt.alpha + sprt.beta < 1;
+    if (!has_elos) {
       detail::fail("the sequential test needs elo0 below elo1, both within 2000 of 0");
     }
-    if (!(sprt.alpha > 0 && sprt.beta > 0 && sprt.alpha + sprt.beta < 1)) {
+    if (!has_risks) {
       detail::fail("the sequential test needs alpha and beta above 0, with a sum below 1");
     }
     SprtState state{
