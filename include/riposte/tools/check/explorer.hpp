@@ -12,6 +12,7 @@
 #include <vector>
 
 #include <riposte/core/budget.hpp>
+#include <riposte/core/evaluator.hpp>
 #include <riposte/tools/check/inspector.hpp>
 #include <riposte/tools/check/report.hpp>
 
@@ -62,11 +63,11 @@ class Explorer {
 
   void promise([[maybe_unused]] Position<G>& position) const {
     if constexpr (HasScoreBounds<G>) {
+      position.promised.resize(static_cast<std::size_t>(player_count(probe_.game)),
+                               {lowest<ScoreOf<G>>, highest<ScoreOf<G>>});
       for (Player player = 0; player < player_count(probe_.game); ++player) {
         const Bounds<ScoreOf<G>> bounds = probe_.game.score_bounds(position.state, player);
-        const auto index = static_cast<std::size_t>(player);
-        if (index == position.promised.size()) position.promised.push_back(bounds);
-        Bounds<ScoreOf<G>>& overlap = position.promised[index];
+        Bounds<ScoreOf<G>>& overlap = position.promised[static_cast<std::size_t>(player)];
         overlap = {std::max(bounds.lower, overlap.lower), std::min(bounds.upper, overlap.upper)};
       }
     }
