@@ -1,2 +1,3 @@
 add_executable(montecarlo_bench montecarlo_bench.cpp)
 target_link_libraries(montecarlo_bench PRIVATE example_common)
+target_include_directories(montecarlo_bench PRIVATE ${PROJECT_SOURCE_DIR}/bench)

@@ -6,10 +6,8 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <cstdint>
-#include <cstdio>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -24,29 +22,18 @@
 #include "common/match_command.hpp"
 #include "connect_four/rules.hpp"
 #include "crazy_eights/game.hpp"
+#include "peer.hpp"
 
 namespace {
 
 using connect_four::Rules;
 using riposte::Rng;
 
-/// What a peer prints for `arguments`, given `input`.
-std::istringstream ask(const std::string& peer, const std::string& arguments,
-                       const std::string& input = "") {
-  std::string quoted;
-  for (const char c : peer) quoted += c == '\'' ? std::string("'\\''") : std::string{c};
-  FILE* const pipe = popen(fmt::format("echo {} | '{}' {}", input, quoted, arguments).c_str(), "r");
-  if (pipe == nullptr) throw std::runtime_error("cannot start " + peer);
-  std::array<char, 256> line{};
-  const bool answered = std::fgets(line.data(), line.size(), pipe) != nullptr;
-  if (pclose(pipe) != 0 || !answered) throw std::runtime_error(peer + " gave no answer");
-  return std::istringstream(line.data());
-}
-
 double peer_rate(const std::string& peer, std::int64_t playouts) {
   double done = 0;
   double seconds = 0;
-  if (!(ask(peer, fmt::format("mcts {}", playouts)) >> done >> seconds)) {
+  std::istringstream answer(bench::ask(peer, {"mcts", std::to_string(playouts)}));
+  if (!(answer >> done >> seconds)) {
     throw std::runtime_error(peer + " did not print its playouts and seconds");
   }
   return done / seconds;
@@ -167,7 +154,9 @@ riposte::Contestant<Transcribed> own_player(std::int64_t playouts, int threads) 
 riposte::Contestant<Transcribed> peer_player(const std::string& peer, std::int64_t playouts) {
   return {peer, [=](const Transcribed::State& state, Rng&) {
             int column = 0;
-            ask(peer, fmt::format("mcts_moves {}", playouts), state.columns) >> column;
+            std::istringstream(
+                bench::ask(peer, {"mcts_moves", std::to_string(playouts)}, state.columns + "\n")) >>
+                column;
             for (const Rules::Move drop : Transcribed{}.moves(state)) {
               if (column_of(drop) + 1 == column) return drop;
             }
