@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cstdint>
+#include <cstdio>
 #include <cstdlib>
 #include <iostream>
 #include <limits>
@@ -70,6 +72,7 @@ int answer_lines(const Computer& computer, riposte::Seed seed) {
       status = EXIT_FAILURE;
     }
   }
+  if (std::ferror(stdin) != 0) refuse("standard input cannot be read");
   return status;
 }
 
@@ -119,11 +122,18 @@ int match(Arguments arguments) {
 }
 
 int run(Arguments arguments) {
-  if (arguments.empty() || arguments.front().starts_with('-')) return play(arguments);
-  if (arguments.front() == "move") return move(arguments.subspan(1));
-  if (arguments.front() == "match") return match(arguments.subspan(1));
+  // The command may stand before or after its flags.
+  std::vector<std::string> rest(arguments.begin(), arguments.end());
+  const auto command = std::ranges::find_if(
+      rest, [](const std::string& word) { return word == "move" || word == "match"; });
+  if (command != rest.end()) {
+    const auto perform = *command == "move" ? move : match;
+    rest.erase(command);
+    return perform(rest);
+  }
+  if (rest.empty() || rest.front().starts_with('-')) return play(rest);
   refuse("there is no command '{}'; the commands are move and match, or none to play",
-         arguments.front());
+         rest.front());
 }
 
 }  // namespace

@@ -142,10 +142,11 @@ class Features {
 template <int... Counts>
 [[gnu::always_inline]] constexpr void for_each_place(const std::tuple<Level<Counts>...>& features,
                                                      auto&& visit) {
-  int start = 0;
+  std::size_t start = 0;
   std::apply(
       [&](Level<Counts>... levels) {
-        ((visit(static_cast<std::size_t>(start + levels.index)), start += Counts), ...);
+        ((visit(start + static_cast<std::size_t>(levels.index)), start += std::size_t{Counts}),
+         ...);
       },
       features);
 }

@@ -32,6 +32,11 @@ class TypedMoveReader {
  private:
   Move play() {
     scanner_.take("play");
+    // It is no move, because "4" might as well be half of "4h".
+    for (Card card = 0; card < card_count; ++card) {
+      if (scanner_.rest() != std::to_string(card)) continue;
+      refuse("a number alone is not a move; card {} is typed '{}'", card, card_sign(card));
+    }
     const int rank = read_rank();
     scanner_.take("of");
     const Card card = rank_count * read_suit() + rank;
