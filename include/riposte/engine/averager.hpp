@@ -146,7 +146,7 @@ class Averager {
       Branch& branch = branches[index];
       const Window<Rank> needed = single_out(lottery, branch);
       const int cut = searcher.walker().visit(state, branch.move, [&](State& child) {
-        const Place place = Searcher::place_after(paid, branch.move, index);
+        const Place place = paid.after<G>(index);
         const auto [side, found] = searcher.probe(child, place, needed);
         if (side == 0) return 0;
         doubt |= found.doubt;

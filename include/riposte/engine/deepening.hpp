@@ -74,7 +74,7 @@ class Deepening {
 
   /// Replaces the result only once the new one is whole.
   [[nodiscard]] bool search_next_depth(Searcher<Judge>& searcher) {
-    const Place place{static_cast<std::int16_t>(next_depth())};
+    const Place place{next_depth()};
     const std::uint64_t before = searcher.walker().expanded();
     const Found found = converge(searcher, root_, place, guess_);
     if (searcher.stopped()) return false;
@@ -175,7 +175,7 @@ class Deepening {
     const Place paid = place.less(depth_cost(game, root_, game.to_move(root_)));
     for (const Move& move : searcher.walker().moves(root_)) {
       if (searcher.must_stop()) return;
-      const Place next = searcher.place_after(paid, move, result.root_moves.size());
+      const Place next = paid.after<G>(result.root_moves.size());
       const Found found = searcher.walker().visit(
           root_, move, [&](State& child) { return converge(searcher, child, next, guess_); });
       result.root_moves.push_back({move, Ranks::value_of(found.rank)});

@@ -64,7 +64,7 @@ class LineFinder {
     for (std::optional<Step> step = std::move(first); step; step = any_best(state, place)) {
       moves.push_back(step->move);
       if (searcher_.must_stop()) break;
-      place = searcher_.place_after(paid(state, place), step->move, step->index);
+      place = paid(state, place).template after<G>(step->index);
       searcher_.walker().advance(state, step->move);
       if (place.ply >= max_line || searcher_.repeats(state, place)) break;
     }

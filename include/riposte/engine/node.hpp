@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 
+#include <riposte/core/key.hpp>
 #include <riposte/core/random.hpp>
 #include <riposte/engine/options.hpp>
 
@@ -18,23 +20,21 @@ inline constexpr int bottomless = 2047;
 
 /// Where a state stands in a search.
 struct Place {
-  std::int16_t depth;
-  std::int16_t ply = 0;
-  /// `History::code` of the move that led here.
-  std::uint32_t previous = 0;
+  int depth;
+  int ply = 0;
   /// The state's name in the table. Without keys it is a hash of the moves from the root. With
   /// them it is 0, unless the parent has looked ahead and so found the bounds of no help too.
   std::uint64_t name = 0;
 
   /// This place once its move has been paid for.
   [[nodiscard]] Place less(int cost) const {
-    const int left = depth == bottomless ? depth : depth - cost;
-    return {static_cast<std::int16_t>(left < 0 ? 0 : left), ply, previous, name};
+    return {depth == bottomless ? depth : std::max(depth - cost, 0), ply, name};
   }
 
-  template <bool ByPath>
-  [[nodiscard]] Place after(std::size_t index, unsigned code) const {
-    return {depth, static_cast<std::int16_t>(ply + 1), code, ByPath ? mix(name + index + 1) : 0};
+  /// The place of the successor by the move at `index`.
+  template <class G>
+  [[nodiscard]] Place after(std::size_t index) const {
+    return {depth, ply + 1, KeyedGame<G> ? 0 : mix(name + index + 1)};
   }
 };
 

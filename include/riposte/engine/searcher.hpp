@@ -73,12 +73,8 @@ class Searcher {
                                                  Place paid, Window<Rank> window) {
     if (must_stop()) return {0};
     return walker_.visit(state, move, [&](State& child) __attribute__((always_inline)) {
-      return search(child, place_after(paid, move, index), window);
+      return search(child, paid.after<G>(index), window);
     });
-  }
-
-  [[nodiscard]] static Place place_after(Place paid, const Move& move, std::size_t index) {
-    return paid.after<!KeyedGame<G>>(index, History::code(move, index));
   }
 
   /// Calls `use(picker)` with a decision's moves in the order in which they would be searched.
@@ -155,7 +151,7 @@ class Searcher {
   [[nodiscard]] const G& game() const { return walker_.game(); }
 
   [[nodiscard]] History::Advice advice(int side, Place place) {
-    return {workspace_.history, side, place.ply, place.previous};
+    return {workspace_.history, side, place.ply};
   }
 
   [[nodiscard, gnu::noinline]] bool renew() {
@@ -183,7 +179,7 @@ class Searcher {
     picker.rate(judge_, state, Entry::no_hint, advice(side, place));
     for (std::size_t turn = 0; turn < picker.turns() && !must_stop(); ++turn) {
       const std::size_t index = picker.pick(turn);
-      const Place next = place_after(place, picker.move(index), index);
+      const Place next = place.after<G>(index);
       const Found found = walker_.visit(state, picker.move(index), [&](State& child) -> Found {
         if (game().is_over(child)) return {judge_.outcome(child, next.ply)};
         if (repeats(child, next)) return {Ranks::of(0), Doubt::path};
@@ -258,7 +254,7 @@ class Searcher {
       return *known;
     }
     const std::uint64_t before = walker_.expanded();
-    if (!(looks_ahead && paid.depth == bottomless && look_ahead(state, picker, paid, decision))) {
+    if (!(looks_ahead && paid.depth >= 3 && look_ahead(state, picker, paid, decision))) {
       picker.rate(judge_, state, entry.hint, advice(side, place));
       try_moves(state, picker, paid, key, decision);
     }
@@ -275,7 +271,7 @@ class Searcher {
   /// bounds or the table can. The table is read in a second pass, so that its misses overlap.
   [[nodiscard, gnu::always_inline]] bool look_ahead(State& state, Picker& picker, Place paid,
                                                     Decision& decision) {
-    const Place next = paid.after<false>(0, 0);
+    const Place next = paid.after<G>(0);
     const auto cuts_off = [&](std::size_t index, const std::optional<Found>& known) {
       picker[index].settled = known.has_value();
       return known && decision.offer(*known, index);
@@ -329,7 +325,7 @@ class Searcher {
                                                    const Decision& decision, bool eldest) {
     if (must_stop()) return {0};
     return walker_.visit(state, candidate.move, [&](State& child) __attribute__((always_inline)) {
-      Place next = place_after(paid, candidate.move, index);
+      Place next = paid.after<G>(index);
       if constexpr (looks_ahead) next.name = candidate.key;
       Window<Rank> window = decision.window;
       if (!eldest) window.beta = window.alpha + 1;
@@ -360,10 +356,10 @@ class Searcher {
   /// The move of `turn` has cut off, and those before it have failed to.
   [[gnu::always_inline]] void learn(const Picker& picker, std::size_t turn, Place paid, int side) {
     History::Advice lessons = advice(side, paid);
-    const int weight = std::min(paid.depth + 1, 16) * 16;
-    lessons.reward(picker.code(picker.tried(turn)), weight);
+
+    lessons.reward(picker.code(picker.tried(turn)), paid.depth);
     for (std::size_t earlier = 0; earlier < turn; ++earlier) {
-      lessons.punish(picker.code(picker.tried(earlier)), weight);
+      lessons.punish(picker.code(picker.tried(earlier)), paid.depth);
     }
   }
 
