@@ -1,0 +1,1 @@
+riposte_add_test(connect_four SOURCES connect_four_test.cpp LIBRARIES example_common LABELS threads)
