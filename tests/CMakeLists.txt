@@ -21,6 +21,7 @@ add_custom_target(threaded_tests)
 
 add_subdirectory(connect_four)
 add_subdirectory(crazy_eights)
+add_subdirectory(docs)
 add_subdirectory(eight_queens)
 add_subdirectory(engine)
 add_subdirectory(gridworld)
