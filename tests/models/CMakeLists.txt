@@ -1,0 +1,2 @@
+riposte_add_test(models SOURCES models_test.cpp)
+target_include_directories(models_test PRIVATE ${PROJECT_SOURCE_DIR}/bench)
