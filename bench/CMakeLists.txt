@@ -1,1 +1,7 @@
+find_package(benchmark REQUIRED)
+
+add_executable(search_bench search_bench.cpp)
+target_include_directories(search_bench PRIVATE . ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(search_bench PRIVATE benchmark::benchmark example_common gridworld_model)
+
 add_subdirectory(montecarlo)
