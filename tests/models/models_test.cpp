@@ -23,7 +23,7 @@ using models::Whist;
 
 template <class Game>
 void check_promises(const Game& game, const typename Game::State& start) {
-  const auto report = riposte::check_game(game, start, {.calls = 100'000});
+  const auto report = riposte::check_game(game, start, {.calls = 400'000});
   CHECK_MESSAGE(report.ok(), report);
 }
 
