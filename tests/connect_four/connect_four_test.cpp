@@ -108,8 +108,8 @@ TEST_CASE("node-count signature") {
   const auto engine = [] { return riposte::Engine{ConnectFour{}}; };
   const riposte::AveragingLimits uniform{.depth = 6, .opponents = riposte::Opponents::uniform};
   CHECK(riposte::alpha_beta(ConnectFour{}, middle, {.depth = 8}).stats.expanded == 27627);
-  CHECK(engine().search({}, {.depth = 11}).stats.expanded == 26672);
-  CHECK(engine().search({}, uniform).stats.expanded == 35462);
+  CHECK(engine().search({}, {.depth = 11}).stats.expanded == 24003);
+  CHECK(engine().search({}, uniform).stats.expanded == 34634);
   CHECK(engine().solve(middle).stats.expanded == 50860);
   CHECK(riposte::mcts(Rules{}, {}, {.iterations = 500, .seed = 1}).stats.expanded == 10453);
 }

@@ -43,6 +43,9 @@ class Budget {
     /// The two halves of `spent`, for a caller with chores to do between batches.
     [[nodiscard]] bool is_due(std::uint64_t done) const { return done >= granted_; }
 
+    /// 1 while work is quick or is not being timed, and towards 0 the slower it is.
+    [[nodiscard]] double pace() const { return static_cast<double>(batch_) / largest_batch; }
+
     [[nodiscard, gnu::noinline]] bool refill(std::uint64_t done) {
       Budget& budget = *budget_;
       if (budget.cancelled_.load(std::memory_order_relaxed) || budget.stop_.stop_requested()) {

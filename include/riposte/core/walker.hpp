@@ -70,15 +70,22 @@ class Walker {
     play(game_, state, move);
   }
 
-  /// The legal moves, in a range that stays valid across `visit`.
-  [[nodiscard, gnu::always_inline]] decltype(auto) moves(const State& state) {
-    if constexpr (is_stable<decltype(game_.moves(state))>) {
-      return game_.moves(state);
+  /// The moves that `list()` gives, in a range that stays valid across `visit`.
+  template <class List>
+  [[nodiscard, gnu::always_inline]] decltype(auto) steady(const List& list) {
+    if constexpr (is_stable<decltype(list())>) {
+      return list();
     } else {
-      return moves_.borrow([&](auto& list) {
-        for (auto&& move : game_.moves(state)) list.push_back({static_cast<const Move&>(move)});
+      return moves_.borrow([&](auto& copy) {
+        for (auto&& move : list()) copy.push_back({static_cast<const Move&>(move)});
       });
     }
+  }
+
+  /// The legal moves, in such a range.
+  [[nodiscard, gnu::always_inline]] decltype(auto) moves(const State& state) {
+    return steady(
+        [&]() __attribute__((always_inline)) -> decltype(auto) { return game_.moves(state); });
   }
 
   /// Likewise for a chance state's outcomes.

@@ -75,10 +75,10 @@ class Averager {
     unsigned doubt = 0;
     if (prunes) {
       for (const Branch& branch : branches) lottery.add(branch.probability, branch.known);
-      if (paid.depth > 1) {
-        if (const int side = probe(searcher, state, paid, branches, lottery, doubt)) {
-          return {beyond(target, side), doubt};
-        }
+      if (paid.depth > 1 && probing_.is_worthwhile()) {
+        const int side = probe(searcher, state, paid, branches, lottery, doubt);
+        probing_.record(side != 0);
+        if (side != 0) return {beyond(target, side), doubt};
       }
     }
     RankAverage<Judge> average(weighted);
@@ -100,6 +100,17 @@ class Averager {
 
  private:
   static constexpr Window<Rank> open{-Ranks::infinity, Ranks::infinity};
+
+  /// Probes that settle nothing are waste, so while three in four fail, few are made.
+  class Probing {
+   public:
+    [[nodiscard]] bool is_worthwhile() { return credit_ > 0 || ++declined_ % 32 == 0; }
+    void record(bool cut) { credit_ = std::clamp(credit_ + (cut ? 3 : -1), -16, 64); }
+
+   private:
+    int credit_ = 16;
+    unsigned declined_ = 0;
+  };
 
   struct Branch {
     Move move;
@@ -151,7 +162,7 @@ class Averager {
         if (side == 0) return 0;
         doubt |= found.doubt;
         (side > 0 ? branch.known.lower : branch.known.upper) = Ranks::value_of(found.rank);
-        return (side > 0 ? found.rank >= needed.beta : found.rank <= needed.alpha) ? side : 0;
+        return side * found.rank >= needed.seen_by(side).beta ? side : 0;
       });
       if (cut != 0) return cut;
       lottery.add(branch.probability, branch.known);
@@ -160,6 +171,7 @@ class Averager {
   }
 
   Scratch<Branch> branches_;
+  Probing probing_;
 };
 
 }  // namespace riposte::detail

@@ -64,6 +64,9 @@ class Deepening {
   }
 
  private:
+  /// The successors that even a short search may spend on finding the first of its best moves.
+  static constexpr std::uint64_t tie_work = 100'000;
+
   [[nodiscard]] int next_depth() const {
     const int left = request_.depth - result_.depth;
     if (request_.depth == bottomless) return bottomless;
@@ -75,6 +78,7 @@ class Deepening {
   /// Replaces the result only once the new one is whole.
   [[nodiscard]] bool search_next_depth(Searcher<Judge>& searcher) {
     const Place place{next_depth()};
+
     const std::uint64_t before = searcher.walker().expanded();
     const Found found = converge(searcher, root_, place, guess_);
     if (searcher.stopped()) return false;
@@ -90,7 +94,9 @@ class Deepening {
       return false;
     }
     result_ = std::move(next);
-    guess_ = found.rank;
+    // Estimates swing with who moved last, so the depth before this one is the better guess.
+    guess_ = request_.every_depth && last_ ? last_ : found.rank;
+    last_ = found.rank;
     // Where a deeper search costs little more, shallow ones are mostly waste.
     if (searcher.walker().expanded() < before * 2) step_ = std::min(step_ * 2, max_depth);
     return true;
@@ -102,8 +108,14 @@ class Deepening {
     auto best = finder.any_best(root_, place);
     if (!best) return false;
     const bool last = result.proven || result.depth == request_.depth;
-    if (request_.ties == Ties::random || (request_.line && last)) {
+    const auto break_ties = [&] {
       best = finder.break_ties(root_, place, *best, request_.ties, request_.seed);
+    };
+    if (request_.ties == Ties::random) {
+      break_ties();
+    } else if (request_.line && last) {
+      // Proving that an earlier move is just as good can cost as much as the search itself.
+      searcher.attempt(std::max(tie_work, searcher.walker().expanded() / 32), break_ties);
     }
     result.move = best->move;
     result.line =
@@ -120,8 +132,8 @@ class Deepening {
             (urgency < 0 && Ranks::value_of(rank) == lower));
   }
 
-  /// The exact rank of a state. Null windows prune far more than an open one, so whole scores
-  /// are cornered with a series of them.
+  /// The exact rank of a state. Null windows prune far more than an open one, so for whole scores
+  /// two of them test the guess first.
   [[nodiscard]] Found converge(Searcher<Judge>& searcher, State& state, Place place,
                                std::optional<Rank> guess) const {
     Bounds<Found> known{{-Ranks::infinity}, {Ranks::infinity}};
@@ -136,7 +148,7 @@ class Deepening {
       if constexpr (std::integral<typename Judge::Value>) {
         if (bisects) {
           window = bisected(window, pass);
-        } else if (guess && pass < 8) {
+        } else if (guess && pass < 2) {
           window = Window<Rank>::reaching(std::max(*guess, window.alpha + 1));
         }
       }
@@ -187,8 +199,9 @@ class Deepening {
   State root_;
   Request request_;
   int side_ = 0;
-  int step_ = 2;
+  int step_ = 4;
   std::optional<Rank> guess_;
+  std::optional<Rank> last_;
 };
 
 }  // namespace riposte::detail

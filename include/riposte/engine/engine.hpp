@@ -92,7 +92,7 @@ class Engine {
 
   [[nodiscard]] static std::size_t table_bytes(double megabytes) {
     constexpr double most = 1 << 20;
-    if (!(megabytes >= 0 && megabytes <= most)) {
+    if (!(megabytes >= 0) || megabytes > most) {
       detail::fail("the option .table_mb must be from 0 to 1048576");
     }
     return static_cast<std::size_t>(megabytes * (1 << 20));

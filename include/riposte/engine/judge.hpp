@@ -8,6 +8,7 @@
 
 #include <riposte/core/evaluator.hpp>
 #include <riposte/core/rules.hpp>
+
 #include <riposte/engine/ranking.hpp>
 
 namespace riposte::detail {
@@ -54,6 +55,11 @@ class Judge {
   }
 
   [[nodiscard]] Rank estimate(const State& state) const { return Ranks::of(score(state)); }
+
+  /// The estimate, rounded to a finite `float`: enough to order moves by.
+  [[nodiscard]] float guess(const State& state) const {
+    return static_cast<float>(std::clamp(static_cast<double>(score(state)), -1e30, 1e30));
+  }
 
   /// The rank of a finished game. Without a winner, a gain is still better had soon and a cost
   /// late: otherwise a puzzle with cycles would never be finished.
@@ -112,16 +118,14 @@ class Judge {
     return known;
   }
 
-  /// Calls `take(move)` for each move that a search must try.
-  template <class Take>
-  [[gnu::always_inline]] void for_each_move(const State& state, const Take& take) const {
+  /// Calls `use(list)`, where `list()` gives the moves that a search must try.
+  template <class Use>
+  [[gnu::always_inline]] void with_moves(const State& state, const Use& use) const {
     if constexpr (uses_score && HasPromisingMoves<G>) {
-      if (!is_uniform()) {
-        for (const Move& move : game_.promising_moves(state)) take(move);
-        return;
-      }
+      if (!is_uniform())
+        return use([&]() -> decltype(auto) { return game_.promising_moves(state); });
     }
-    for (const Move& move : game_.moves(state)) take(move);
+    use([&]() -> decltype(auto) { return game_.moves(state); });
   }
 
  private:

@@ -62,7 +62,7 @@ class Memory {
   /// The finding that makes a search of `window` needless, if `entry` holds one.
   [[nodiscard, gnu::always_inline]] static std::optional<Finding<Rank>> answer(
       const Entry& entry, Place place, Window<Rank> window) {
-    if (entry.depth != place.depth && !(entry.proven && entry.depth < place.depth)) return {};
+    if (entry.proven ? entry.depth > place.depth : entry.depth != place.depth) return {};
     // The entry may come from a path on which nothing repeated, so it proves nothing here.
     if (HasRepetition<G> && place.depth == bottomless) return {};
     const Rank rank = Ranks::join(entry.ordinal, Ranks::delayed(entry.urgency, place.ply));

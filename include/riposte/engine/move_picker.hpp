@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <riposte/core/error.hpp>
+#include <riposte/core/evaluator.hpp>
 #include <riposte/core/scratch.hpp>
 #include <riposte/engine/history.hpp>
 #include <riposte/engine/table.hpp>
@@ -20,13 +21,15 @@ struct Candidate {
   std::uint64_t ticket = 0;
   /// The successor's key, where the search has looked ahead.
   std::uint64_t key = 0;
+  /// The successor's estimate for the mover, likewise.
+  float guess = 0;
   /// Its value is known without a search, so it gets no turn.
   bool settled = false;
 };
 
 /// Hands out a state's moves, likeliest first: the table's hint, then by the game's priority,
-/// then by history, then as listed. Most nodes need one or two, so it sorts only when asked for
-/// more.
+/// then by history and the successors' estimates, then as listed. Most nodes need one or two, so it
+/// sorts only when asked for more.
 template <class Judge>
 class MovePicker {
  public:
@@ -37,7 +40,9 @@ class MovePicker {
   /// Picks from the moves that a search must try.
   [[gnu::always_inline]] MovePicker(Lists& lists, const Judge& judge, const State& state)
       : list_(lists.borrow([&](auto& list) __attribute__((always_inline)) {
-          judge.for_each_move(state, [&](const Move& move) { list.push_back({move}); });
+          judge.with_moves(state, [&](const auto& moves) {
+            for (const Move& move : moves()) list.push_back({move});
+          });
         })) {
     if (size() == 0) fail_no_moves();
   }
@@ -56,16 +61,19 @@ class MovePicker {
 
   /// Queues the moves that are not settled.
   [[gnu::always_inline]] void rate(const Judge& judge, const State& state, unsigned hint,
-                                   const History::Advice& advice) {
+                                   const History::Advice& advice, bool guessed = false) {
     if (size() > index_mask) fail("the engine takes at most 1,048,575 moves in a state");
     for (std::size_t index = 0; index < size(); ++index) {
       list_[turns_].ticket = index_mask - index;
       turns_ += list_[index].settled ? 0U : 1U;
     }
     if (turns_ < 2) return;
+    const Bounds<float> guesses = guessed ? span_of_guesses() : Bounds{0.0F, 0.0F};
+    const float scale = guess_merit / std::max(guesses.upper - guesses.lower, 1e-30F);
     for (std::size_t turn = 0; turn < turns_; ++turn) {
       const std::size_t index = tried(turn);
       std::uint64_t merit = advice.merit(code(index));
+      if (guessed) merit += static_cast<unsigned>((list_[index].guess - guesses.lower) * scale);
       if constexpr (HasPriority<typename Judge::Game>) {
         const auto priority = static_cast<int>(judge.game().priority(state, move(index)));
         merit |= std::uint64_t{static_cast<std::uint32_t>(priority) ^ 1U << 31U}
@@ -114,8 +122,19 @@ class MovePicker {
   }
 
  private:
+  /// What the best guess adds to a move's merit: about half of what history can.
+  static constexpr float guess_merit = 250;
   static constexpr unsigned index_bits = 20;
   static constexpr std::uint64_t index_mask = (std::uint64_t{1} << index_bits) - 1;
+
+  [[nodiscard]] Bounds<float> span_of_guesses() const {
+    Bounds<float> span{highest<float>, lowest<float>};
+    for (std::size_t turn = 0; turn < turns_; ++turn) {
+      const float guess = list_[tried(turn)].guess;
+      span = {std::min(span.lower, guess), std::max(span.upper, guess)};
+    }
+    return span;
+  }
 
   /// Shell's sort, which can leave the moves in place.
   [[gnu::always_inline]] void sort_from(std::size_t turn) {

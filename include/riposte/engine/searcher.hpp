@@ -12,9 +12,13 @@
 #include <riposte/core/walker.hpp>
 #include <riposte/engine/averager.hpp>
 #include <riposte/engine/claims.hpp>
+#include <riposte/engine/decision.hpp>
 #include <riposte/engine/memory.hpp>
 #include <riposte/engine/move_picker.hpp>
 #include <riposte/engine/node.hpp>
+#include <riposte/engine/quiescence.hpp>
+#include <riposte/engine/skimmer.hpp>
+#include <riposte/engine/thrift.hpp>
 
 namespace riposte::detail {
 
@@ -31,6 +35,10 @@ class Searcher {
   using G = typename Judge::Game;
   using Ranks = typename Judge::Ranks;
   using Picker = MovePicker<Judge>;
+  using Choice = Decision<Ranks>;
+  using Skim = Skimmer<Judge, Searcher>;
+  friend Skim;
+  friend Quiescence<Judge, Searcher>;
 
  public:
   using State = StateOf<G>;
@@ -53,6 +61,15 @@ class Searcher {
   void pause_at(std::uint64_t expanded) { pause_ = expanded; }
   [[nodiscard]] bool is_paused() const { return stopped_ && walker_.expanded() >= pause_; }
 
+  /// Runs `search()`, which stops after about `work` successors, and then goes on as before.
+  template <class Search>
+  void attempt(std::uint64_t work, const Search& search) {
+    const std::uint64_t pause = std::exchange(pause_, std::min(pause_, walker_.expanded() + work));
+    search();
+    stopped_ = stopped_ && (!is_paused() || walker_.expanded() >= pause);
+    pause_ = pause;
+  }
+
   /// Goes on, in the company of other threads.
   void resume(Claims& claims) {
     claims_ = &claims;
@@ -62,10 +79,7 @@ class Searcher {
 
   /// Searches a state. The window and the finding are the root player's.
   [[nodiscard, gnu::always_inline]] Found search(State& state, Place place, Window<Rank> window) {
-    if (game().is_over(state)) return {judge_.outcome(state, place.ply)};
-    if (repeats(state, place)) return {Ranks::of(0), Doubt::path};
-    if (place.depth == 0) return horizon(state, place, window);
-    return expand(state, place, window);
+    return search(state, place, window, [&] { return expand(state, place, window); });
   }
 
   /// Searches the state after `move`. `paid` is the parent's place, less the move's cost.
@@ -116,42 +130,38 @@ class Searcher {
 
  private:
   static constexpr std::uint64_t never = ~std::uint64_t{0};
-  static constexpr int longest_quiescence = 64;
+
   /// The `Entry::work` below which a claim costs more than searching a move twice.
   static constexpr unsigned worth_sharing = 5;
-  static constexpr bool looks_ahead = KeyedGame<G> && !HasRepetition<G>;
-
-  /// A decision being searched. Its window and best finding are the mover's.
-  struct Decision {
-    int side;
-    Window<Rank> window;
-    Found best{-Ranks::infinity};
-    std::size_t best_index = 0;
-
-    /// Takes in a move's finding, and tells whether that is a cut-off.
-    [[gnu::always_inline]] bool offer(Found found, std::size_t index) {
-      const Rank rank = turned(found.rank);
-      best.doubt |= found.doubt;
-      if (rank <= best.rank) return false;
-      best.rank = rank;
-      best_index = index;
-      if (rank >= window.beta) {
-        best.doubt = found.doubt;  // The other moves have no part in a cut-off.
-        return true;
-      }
-      window.alpha = std::max(window.alpha, rank);
-      return false;
-    }
-
-    [[nodiscard]] Rank turned(Rank rank) const { return side > 0 ? rank : -rank; }
-    [[nodiscard]] Window<Rank> outer_window() const { return window.seen_by(side); }
-    [[nodiscard]] Found finding() const { return {turned(best.rank), best.doubt}; }
-  };
+  /// Without a priority, moves are ordered by the estimates of their successors.
+  static constexpr bool guesses = !HasPriority<G>;
 
   [[nodiscard]] const G& game() const { return walker_.game(); }
 
   [[nodiscard]] History::Advice advice(int side, Place place) {
     return {workspace_.history, side, place.ply};
+  }
+
+  /// The finding at a finished game or a repetition.
+  [[nodiscard, gnu::always_inline]] std::optional<Found> ending(const State& state,
+                                                                Place place) const {
+    if (game().is_over(state)) return Found{judge_.outcome(state, place.ply)};
+    if (repeats(state, place)) return Found{Ranks::of(0), Doubt::path};
+    return std::nullopt;
+  }
+
+  /// Calls `deeper()` only for a state that is neither an end nor on the horizon.
+  template <class Deeper>
+  [[nodiscard, gnu::always_inline]] Found search(State& state, Place place, Window<Rank> window,
+                                                 const Deeper& deeper) {
+    if (const std::optional<Found> end = ending(state, place)) return *end;
+    if (place.depth == 0) return horizon(state, place, window);
+    return deeper();
+  }
+
+  [[gnu::always_inline]] void check_room(Place place) const {
+    stack_.check();
+    if (place.ply >= max_line) fail_too_long();
   }
 
   [[nodiscard, gnu::noinline]] bool renew() {
@@ -162,32 +172,10 @@ class Searcher {
 
   [[nodiscard, gnu::always_inline]] Found horizon(State& state, Place place, Window<Rank> window) {
     if constexpr (HasNoisyMoves<G>) {
-      return quiesce(state, place, window, std::min(place.ply + longest_quiescence, max_line));
+      return Quiescence<Judge, Searcher>::search(*this, state, place, window);
     } else {
       return {judge_.estimate(state), Doubt::horizon};
     }
-  }
-
-  /// Plays out the noisy moves. The mover may also settle for the estimate.
-  [[nodiscard]] Found quiesce(State& state, Place place, Window<Rank> window, int last_ply) {
-    stack_.check();
-    const Found estimate{judge_.estimate(state), Doubt::horizon};
-    const int side = judge_.side(game().to_move(state));
-    Decision decision{side, window.seen_by(side)};
-    if (side == 0 || place.ply >= last_ply || decision.offer(estimate, 0)) return estimate;
-    Picker picker(workspace_.lists, game().noisy_moves(state));
-    picker.rate(judge_, state, Entry::no_hint, advice(side, place));
-    for (std::size_t turn = 0; turn < picker.turns() && !must_stop(); ++turn) {
-      const std::size_t index = picker.pick(turn);
-      const Place next = place.after<G>(index);
-      const Found found = walker_.visit(state, picker.move(index), [&](State& child) -> Found {
-        if (game().is_over(child)) return {judge_.outcome(child, next.ply)};
-        if (repeats(child, next)) return {Ranks::of(0), Doubt::path};
-        return quiesce(child, next, decision.outer_window(), last_ply);
-      });
-      if (decision.offer(found, index)) break;
-    }
-    return {decision.finding().rank, decision.best.doubt | Doubt::horizon};
   }
 
   /// What the game's bounds alone say about a window.
@@ -202,7 +190,7 @@ class Searcher {
                                                           Window<Rank> window) {
     if constexpr (Judge::has_bounds) {
       // The root is searched even so, because it has to name a move.
-      if (place.ply > 0 && !(looks_ahead && place.name != 0)) {
+      if (place.ply > 0 && (!KeyedGame<G> || place.name == 0)) {
         const Bounds<Rank> known = judge_.bounds(state, place.ply);
         if (const std::optional<Found> settled = bounded(known, window)) return *settled;
         const Found found = branch(state, place, window);
@@ -213,18 +201,30 @@ class Searcher {
   }
 
   [[nodiscard, gnu::always_inline]] Found branch(State& state, Place place, Window<Rank> window) {
-    stack_.check();
-    if (place.ply >= max_line) fail_too_long();
+    check_room(place);
     const Player mover = game().to_move(state);
     const Place paid = place.less(depth_cost(game(), state, mover));
     const int side = judge_.side(mover);
+    if (paid.depth < place.depth && (side != 0 || Judge::averages)) {
+      if (thrift_.skims(paid.depth)) return Skim::search(*this, state, paid, side, window);
+      if (thrift_.wants_trial(paid.depth, walker_.expanded()))
+        return try_both_ways(state, place, paid, side, window);
+    }
     if (side == 0) return average(state, place, paid, window);
     return decide(state, place, paid, side, window);
+  }
+
+  [[nodiscard, gnu::noinline, gnu::cold]] Found try_both_ways(State& state, Place place, Place paid,
+                                                              int side, Window<Rank> window) {
+    return thrift_.compare([&] { return Skim::search(*this, state, paid, side, window); },
+                           [&] { return expand(state, place, window); },
+                           [&] { return walker_.expanded(); }, meter_.pace());
   }
 
   [[nodiscard, gnu::always_inline]] Found average(State& state, Place place, Place paid,
                                                   Window<Rank> window) {
     if constexpr (Judge::averages) {
+      thrift_.charge_average();
       if (paid.depth == 0) return averager_.search(*this, state, paid, window);
       const auto [key, entry] = memory_.recall(memory_.key(game(), state, place), place);
       if (const std::optional<Found> known = memory_.answer(entry, place, window)) return *known;
@@ -240,12 +240,13 @@ class Searcher {
 
   [[nodiscard, gnu::always_inline]] Found decide(State& state, Place place, Place paid, int side,
                                                  Window<Rank> window) {
-    Decision decision{side, window.seen_by(side)};
+    Choice decision(side, window);
     // Next to the horizon, a look in the table costs more than the search that it might save.
     if (paid.depth == 0) return decide_on_leaves(state, paid, decision);
     const std::uint64_t own_key = memory_.key(game(), state, place);
     memory_.prefetch(own_key);
     Picker picker(workspace_.lists, judge_, state);
+    thrift_.charge(picker.size());
     if (picker.size() == 1) return follow(state, picker.move(0), 0, paid, window);
 
     const auto [key, entry] = memory_.recall(own_key, place);
@@ -254,8 +255,9 @@ class Searcher {
       return *known;
     }
     const std::uint64_t before = walker_.expanded();
-    if (!(looks_ahead && paid.depth >= 3 && look_ahead(state, picker, paid, decision))) {
-      picker.rate(judge_, state, entry.hint, advice(side, place));
+    const bool looks_ahead = guesses ? paid.depth >= 2 : KeyedGame<G> && paid.depth >= 3;
+    if (!looks_ahead || !look_ahead(state, picker, paid, decision)) {
+      picker.rate(judge_, state, entry.hint, advice(side, place), guesses && looks_ahead);
       try_moves(state, picker, paid, key, decision);
     }
     if (stopped_) return {0};
@@ -268,30 +270,21 @@ class Searcher {
   }
 
   /// Enhanced transposition cut-offs: before any move is searched, settles those that the game's
-  /// bounds or the table can. The table is read in a second pass, so that its misses overlap.
+  /// rules or the table can. The table is read in a second pass, so that its misses overlap.
   [[nodiscard, gnu::always_inline]] bool look_ahead(State& state, Picker& picker, Place paid,
-                                                    Decision& decision) {
-    const Place next = paid.after<G>(0);
+                                                    Choice& decision) {
     const auto cuts_off = [&](std::size_t index, const std::optional<Found>& known) {
       picker[index].settled = known.has_value();
       return known && decision.offer(*known, index);
     };
     for (std::size_t index = 0; index < picker.size() && !must_stop(); ++index) {
-      const auto known =
-          walker_.visit(state, picker.move(index),
-                        [&](State& child) __attribute__((always_inline)) -> std::optional<Found> {
-                          if (game().is_over(child)) return Found{judge_.outcome(child, next.ply)};
-                          if constexpr (Judge::has_bounds) {
-                            if (const auto settled = bounded(judge_.bounds(child, next.ply),
-                                                             decision.outer_window()))
-                              return settled;
-                          }
-                          picker[index].key = memory_.key(game(), child, next);
-                          memory_.prefetch(picker[index].key);
-                          return std::nullopt;
-                        });
+      const auto known = walker_.visit(
+          state, picker.move(index), [&](State& child) __attribute__((always_inline)) {
+            return glance(child, paid.after<G>(index), decision, picker[index]);
+          });
       if (cuts_off(index, known)) return true;
     }
+    const Place next = paid.after<G>(0);
     for (std::size_t index = 0; index < picker.size() && !stopped_; ++index) {
       if (picker[index].settled) continue;
       const Entry entry = memory_.recall(picker[index].key, next).entry;
@@ -300,8 +293,24 @@ class Searcher {
     return stopped_;
   }
 
+  /// A successor's finding if that needs no search. Otherwise notes its key and its estimate.
+  [[nodiscard, gnu::always_inline]] std::optional<Found> glance(const State& child, Place place,
+                                                                const Choice& decision,
+                                                                Candidate<Move>& candidate) {
+    if (const std::optional<Found> end = ending(child, place)) return end;
+    if constexpr (Judge::has_bounds) {
+      if (const auto settled = bounded(judge_.bounds(child, place.ply), decision.outer_window()))
+        return settled;
+    }
+    candidate.key = memory_.key(game(), child, place);
+    memory_.prefetch(candidate.key);
+    if constexpr (guesses)
+      candidate.guess = static_cast<float>(decision.side) * judge_.guess(child);
+    return std::nullopt;
+  }
+
   [[gnu::always_inline]] void try_moves(State& state, Picker& picker, Place paid, std::uint64_t key,
-                                        Decision& decision) {
+                                        Choice& decision) {
     bool shared = false;
     for (std::size_t turn = 0; turn < picker.turns(); ++turn) {
       std::size_t index = picker.pick(turn);
@@ -319,16 +328,17 @@ class Searcher {
     }
   }
 
-  /// A later move need only be shown to be no better, which a null window does soonest.
+  /// A later move need only be shown to be no better, which a null window does soonest. An
+  /// average widens any window again, so there it would only add a second search.
   [[nodiscard, gnu::always_inline]] Found try_move(State& state, const Candidate<Move>& candidate,
                                                    std::size_t index, Place paid,
-                                                   const Decision& decision, bool eldest) {
+                                                   const Choice& decision, bool eldest) {
     if (must_stop()) return {0};
     return walker_.visit(state, candidate.move, [&](State& child) __attribute__((always_inline)) {
       Place next = paid.after<G>(index);
-      if constexpr (looks_ahead) next.name = candidate.key;
+      if constexpr (KeyedGame<G>) next.name = candidate.key;
       Window<Rank> window = decision.window;
-      if (!eldest) window.beta = window.alpha + 1;
+      if (!eldest && !Judge::averages) window.beta = window.alpha + 1;
       for (;; window.beta = decision.window.beta) {
         const Found found = search(child, next, window.seen_by(decision.side));
         const Rank rank = decision.turned(found.rank);
@@ -338,8 +348,9 @@ class Searcher {
   }
 
   [[nodiscard, gnu::always_inline]] Found decide_on_leaves(State& state, Place paid,
-                                                           Decision& decision) {
+                                                           Choice& decision) {
     Picker picker(workspace_.lists, judge_, state);
+    thrift_.charge(picker.size());
     picker.rate(judge_, state, Entry::no_hint, advice(decision.side, paid));
     for (std::size_t turn = 0; turn < picker.turns(); ++turn) {
       const std::size_t index = picker.pick(turn);
@@ -370,6 +381,7 @@ class Searcher {
   Workspace<Move>& workspace_;
   [[no_unique_address]] std::conditional_t<Judge::averages, Averager<Judge>, std::false_type>
       averager_;
+  Thrift thrift_{KeyedGame<G>};
   StackGuard stack_;
   Claims* claims_ = nullptr;
   std::uint64_t pause_ = never;
