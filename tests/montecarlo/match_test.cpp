@@ -181,7 +181,12 @@ TEST_CASE("unpaired games get Wilson's interval") {
   CHECK(summary.win_rate().upper == Approx(0.824548));
   CHECK(summary.elo().value == Approx(190.8485));
   CHECK(MatchSummary(results("wwww", 1)).win_rate().lower == Approx(0.510109));
+}
+
+TEST_CASE("a draw is shared only where the sides change seats") {
   CHECK(MatchSummary(results("wd", 2)).win_rate().value == 0.75);
+  CHECK(MatchSummary(results("wd", 1)).win_rate().value == 0.5);
+  CHECK(MatchSummary(results("dd", 1, 1)).win_rate().value == 0);
 }
 
 TEST_CASE("the interval respects the pairing") {
@@ -258,6 +263,22 @@ TEST_CASE("the rows of a match's parts merge to its totals, however they were sa
         MatchSummary(bids({.games = 20, .seed = -1})).win_rate());
 }
 
+TEST_CASE("rows of the first format stay readable, with their columns in any order") {
+  const riposte::MatchIdentity identity{"maze", {"new", "old"}, 7, 3, 3};
+  const std::vector<riposte::GameRecord> games{
+      {4, 1, GameResult::loss, -2.5, {{{5, 60}, {8, 90}}}}};
+  for (const char* text :
+       {"riposte-match-1,\"maze\",\"new\",\"old\",7,3,3,4,1,-2.5,5,60,8,90,loss\n",
+        "Note,Result,B,A,Format,setting,seed,teams,games_per_deal,game,seat,score,a_moves,a_ns,b_"
+        "moves,b_ns,More\n"
+        "format,LOSS,old,new,riposte-match-1,maze,7,3,3,4,1,-2.5,5,60,8,90,\n"}) {
+    CHECK(merged(text).identity == identity);
+    CHECK(merged(text).games == games);
+  }
+  CHECK_THROWS_WITH(merged("format,setting,a,a"),
+                    "rows.csv:1: the header must have one column 'a'");
+}
+
 TEST_CASE("names stay text in a row") {
   const riposte::MatchIdentity identity{.setting = "'a;b", .names = {"=1+1", "say \"x\", twice"}};
   const std::string row = riposte::match_row(identity, {.score = 0.1});
@@ -272,6 +293,10 @@ TEST_CASE("rows that do not belong together are refused") {
   CHECK_THROWS_WITH(merged(row + row), "rows.csv:2: game 3 is also at rows.csv:1");
   CHECK_THROWS_WITH(merged(row + riposte::match_row({.seed = 1}, {})), Contains("the seed"));
   CHECK_THROWS_WITH(merged(row + riposte::match_row({.setting = "x"}, {})), Contains("setting"));
+  const riposte::MatchIdentity one_seat{.games_per_deal = 1};
+  CHECK_THROWS_WITH(
+      merged(match_row(one_seat, {}) + '\n' + match_row(one_seat, {.index = 1, .seat = 1})),
+      Contains("the seating"));
   CHECK_THROWS_WITH(merged("riposte-match-2,new"), Contains("reads only riposte-match-1"));
   CHECK_THROWS_WITH(merged("riposte-match-1,,a,b,1E+19,2,2,0,0,0,0,0,0,0,win"),
                     "rows.csv:1: seed is '1E+19', which is not a plain number");

@@ -4,7 +4,6 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <mutex>
 #include <optional>
 #include <ostream>
@@ -15,6 +14,7 @@
 
 #include <riposte/core/threads.hpp>
 #include <riposte/tools/match_game.hpp>
+#include <riposte/tools/match_merger.hpp>
 #include <riposte/tools/match_rows.hpp>
 #include <riposte/tools/match_summary.hpp>
 
@@ -96,18 +96,26 @@ class Scorer {
 
   void take(const GameRecord& game) {
     const std::scoped_lock lock(mutex_);
-    const auto place = static_cast<std::size_t>(game.index - options_.first - summary_.games());
-    if (place >= waiting_.size()) waiting_.resize(place + 1);
-    waiting_[place] = game;
-    for (; !decided_ && !waiting_.empty() && waiting_.front(); waiting_.pop_front()) {
-      count(*waiting_.front());
-    }
+    std::vector<GameRecord>& games = match_.games;
+    const auto place = static_cast<std::size_t>(game.index - options_.first);
+    while (games.size() <= place) games.push_back({.index = under_way});
+    games[place] = game;
+    while (!decided_ && counted() < games.size() && games[counted()].index != under_way)
+      count(games[counted()]);
     bar_.show(summary_);
   }
 
+  /// Drops the games that were played past the test's verdict.
+  void finish() {
+    while (match_.games.size() > counted()) match_.games.pop_back();
+  }
+
  private:
+  static constexpr std::int64_t under_way = -1;
+
+  [[nodiscard]] std::size_t counted() const { return static_cast<std::size_t>(summary_.games()); }
+
   void count(const GameRecord& game) {
-    match_.games.push_back(game);
     summary_.add(game);
     if (options_.rows != nullptr) write(match_row(match_.identity, game));
     decided_ = options_.sprt && (game.index + 1) % match_.identity.games_per_deal == 0 &&
@@ -125,7 +133,6 @@ class Scorer {
   MatchSummary summary_;
   ProgressBar bar_;
   std::mutex mutex_;
-  std::deque<std::optional<GameRecord>> waiting_;
   std::atomic<bool> decided_ = false;
 };
 
@@ -135,7 +142,7 @@ template <GameConcept G>
   std::vector<Player> found;
   for (Player player = 0; player < player_count(game); ++player) {
     const auto leads = [&](Player captain) { return same_team(game, captain, player); };
-    if (std::ranges::none_of(found, leads)) found.push_back(player);
+    if (std::none_of(found.begin(), found.end(), leads)) found.push_back(player);
   }
   if (found.empty()) fail("players() must be at least 1");
   return found;
@@ -185,6 +192,7 @@ template <CheckedGame G, Dealer<G> D = StateOf<G>>
         }
       },
       [&] { started = games; });
+  scorer.finish();
   return match;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <algorithm>
-#include <chrono>
+#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -14,6 +13,7 @@
 #include <vector>
 
 #include <riposte/core/diagnostics.hpp>
+#include <riposte/core/evaluator.hpp>
 #include <riposte/core/limits.hpp>
 #include <riposte/core/rules.hpp>
 #include <riposte/montecarlo/random_play.hpp>
@@ -129,11 +129,9 @@ struct Seat {
 
   [[nodiscard]] MoveOf<G> choose(const G& game, const StateOf<G>& state, Effort& effort) {
     const auto timed = [&](const SightOf<G>& sight) {
-      const auto start = std::chrono::steady_clock::now();
+      const Seconds start = steady_time();
       MoveOf<G> move = strategy(sight, rng);
-      effort.nanoseconds +=
-          std::chrono::nanoseconds{std::chrono::steady_clock::now() - start}.count();
-      ++effort.moves;
+      effort += {1, std::llround((steady_time() - start).count() * 1e9)};
       ++moves;
       return move;
     };
@@ -193,7 +191,7 @@ GameRecord play_game(const G& game, const D& deal, const std::type_identity_t<Co
     make(mover, move);
   }
   record.result = detail::result_for(game, state, options.seat);
-  record.score = static_cast<double>(game.score(state, options.seat));
+  record.score = static_cast<double>(detail::evaluate(game, GameScore{}, state, options.seat));
   return record;
 }
 

@@ -10,6 +10,8 @@
 // What a match leaves behind. It has two sides, A and B, and results are told from A's.
 namespace riposte {
 
+inline constexpr std::int64_t max_match_games = 1'000'000'000;
+
 enum class GameResult : std::uint8_t { win, loss, draw, unfinished };
 
 /// What one side spent on its moves.
@@ -19,6 +21,11 @@ struct Effort {
 
   [[nodiscard]] double ms_per_move() const {
     return moves == 0 ? 0 : static_cast<double>(nanoseconds) / 1e6 / static_cast<double>(moves);
+  }
+  Effort& operator+=(const Effort& other) {
+    moves += other.moves;
+    nanoseconds += other.nanoseconds;
+    return *this;
   }
   bool operator==(const Effort&) const = default;
 };

@@ -59,14 +59,14 @@ class MatchSummary {
     last_index_ = game.index;
     ++results_[static_cast<std::size_t>(game.result)];
     open_.games += 1;
-    if (game.result != GameResult::loss) {
-      open_.points += game.result == GameResult::win ? 1 : even_rate();
+    if (game.result == GameResult::win) {
+      open_.points += 1;
+    } else if (game.result != GameResult::loss && games_per_deal_ > 1) {
+      open_.points += even_rate();
     }
     score_ += game.score;
-    for (std::size_t side = 0; side < effort_.size(); ++side) {
-      effort_[side].moves += game.effort[side].moves;
-      effort_[side].nanoseconds += game.effort[side].nanoseconds;
-    }
+    effort_[0] += game.effort[0];
+    effort_[1] += game.effort[1];
   }
 
   [[nodiscard]] std::int64_t games() const { return wins() + losses() + draws() + unfinished(); }
@@ -83,8 +83,9 @@ class MatchSummary {
     return games() == 0 ? 0 : score_ / static_cast<double>(games());
   }
 
-  /// A drawn or unfinished game is shared among the teams. The interval is Wilson's, for as many
-  /// independent games as the deals are worth.
+  /// Where the sides change seats, a drawn or unfinished game is shared among the teams; from one
+  /// seat, only wins count. The interval is Wilson's, for as many independent games as the deals
+  /// are worth.
   [[nodiscard]] Estimate win_rate() const {
     if (games() == 0) return {even_rate(), 0, 1};
     const Spread found = spread();
