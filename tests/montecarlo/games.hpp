@@ -25,8 +25,9 @@ using riposte::Rng;
 std::vector<std::int64_t> visits(const auto& result) {
   std::vector<std::int64_t> counts;
   counts.reserve(result.root_moves.size());
-  for (const auto& root : result.root_moves)
+  for (const auto& root : result.root_moves) {
     counts.push_back(static_cast<std::int64_t>(root.visits));
+  }
   return counts;
 }
 
@@ -34,6 +35,13 @@ std::int64_t playouts(const auto& result) {
   const std::vector<std::int64_t> counts = visits(result);
   return std::accumulate(counts.begin(), counts.end(), std::int64_t{0});
 }
+
+/// A game with nothing to hide, for the searches that take a view.
+template <class G>
+struct Open : G {
+  using View = typename G::State;
+  View sample(const View& view, Rng&) const { return view; }
+};
 
 /// Each player holds numbers, and plays one of them into its total. The hand that `moves` returns
 /// is the one that `apply` erases from, and nothing here has a default constructor.
@@ -52,6 +60,9 @@ struct Hands {
   };
   using View = State;
 
+  /// Scoring a state throws if this card was played first.
+  int fatal_card = -1;
+
   Player to_move(const State& s) const { return static_cast<Player>(s.played.size() % 2); }
   const std::vector<Move>& moves(const State& s) const { return s.hand; }
   std::ptrdiff_t apply(State& s, const Move& move) const {
@@ -68,29 +79,11 @@ struct Hands {
   }
   bool is_over(const State& s) const { return s.played.size() == 2; }
   int score(const State& s, Player p) const {
-    return s.played.empty() ? 0 : s.played.front() * (p == 0 ? 1 : -1);
+    if (s.played.empty()) return 0;
+    if (s.played.front() == fatal_card) throw std::domain_error("the evaluation failed");
+    return s.played.front() * (p == 0 ? 1 : -1);
   }
   State sample(const View& view, Rng&) const { return view; }
-};
-
-/// Take one to three stones. Whoever takes the last one loses.
-struct Misere {
-  struct State {
-    int stones;
-    Player turn;
-    bool operator==(const State&) const = default;
-  };
-  using Move = int;
-
-  Player to_move(const State& s) const { return s.turn; }
-  auto moves(const State& s) const { return std::views::iota(1, std::min(s.stones, 3) + 1); }
-  void apply(State& s, Move take) const { s = {s.stones - take, 1 - s.turn}; }
-  void undo(State& s, Move take) const { s = {s.stones + take, 1 - s.turn}; }
-  bool is_over(const State& s) const { return s.stones == 0; }
-  int score(const State& s, Player p) const {
-    if (!is_over(s)) return 0;
-    return p == s.turn ? 1 : -1;
-  }
 };
 
 /// One player walks a line for ever, and is scored by how far right it is.

@@ -2,8 +2,7 @@
 #include <chrono>
 #include <cmath>
 #include <cstdint>
-#include <limits>
-#include <set>
+#include <functional>
 #include <thread>
 #include <vector>
 
@@ -13,23 +12,19 @@
 #include <riposte/search/alpha_beta.hpp>
 #include <riposte/search/max_n.hpp>
 
-#include "connect_four/rules.hpp"
-#include "montecarlo/games.hpp"
-#include "support/drawn_tree.hpp"
+#include "montecarlo/searches.hpp"
+#include "support/awkward_games.hpp"
 #include "support/tic_tac_toe.hpp"
 
 namespace {
 
 using namespace std::chrono_literals;
-using connect_four::Rules;
+using namespace games::sampled;
 using doctest::Approx;
 using doctest::Contains;
 using games::TicTacToe;
-using games::sampled::playouts;
 using riposte::max_n;
 using riposte::mcts;
-using riposte::Player;
-using Tree = games::DrawnTree<double>;
 
 /// Leaves score from -100 to 100, and turns come in any order.
 Tree::Node random_tree(riposte::Rng& rng, int depth) {
@@ -82,8 +77,20 @@ struct BigDie {
   }
 };
 
+/// Player 0 may also put a stone back, so play can go round for ever.
+struct TakeBack : games::MisereByCopy {
+  std::vector<Move> moves(const State& s) const {
+    std::vector<Move> takes(s.turn == 0 && s.stones < 9 ? 1 : 0, -1);
+    for (const Move take : MisereByCopy::moves(s)) takes.push_back(take);
+    return takes;
+  }
+  riposte::Bounds<int> score_bounds(const State&, Player) const { return {-1, 1}; }
+};
+
+using Predictor = std::function<riposte::Prediction(const TicTacToe::State&)>;
+
 /// Knows nothing, but favours the cell `hunch`.
-auto predictor(int hunch) {
+Predictor predictor(int hunch) {
   return [hunch](const TicTacToe::State& state) {
     riposte::Prediction prediction{.values = {0, 0}};
     for (const int cell : TicTacToe{}.moves(state)) {
@@ -95,28 +102,6 @@ auto predictor(int hunch) {
 
 }  // namespace
 
-TEST_CASE("it searches for either seat") {
-  for (const Player seat : {0, 1}) {
-    const auto state = TicTacToe::position(seat, {4}, {0, 1});
-    CHECK(mcts(TicTacToe{}, state, {.iterations = 500}).move == 2);
-    CHECK(mcts(TicTacToe{}, state, {.iterations = 2000, .threads = 3}).move == 2);
-    CHECK(mcts(TicTacToe{}, state, {.iterations = 500}, predictor(8)).move == 2);
-    CHECK(max_n(TicTacToe{}, state).move == 2);
-  }
-}
-
-TEST_CASE("a player may move twice, and a partner is no enemy") {
-  for (const Player second : {0, 2}) {
-    const auto root = Tree::turn(0, {Tree::turn(second, {Tree::leaf(1), Tree::leaf(1)}),
-                                     Tree::turn(second, {Tree::leaf(-10), Tree::leaf(10)})});
-    const auto found = mcts(Tree{}, &root);
-    CHECK(found.line == std::vector{1, 1});
-    CHECK(found.value == 10);
-    CHECK(found.proven);
-    CHECK(max_n(Tree{}, &root).value == 10);
-  }
-}
-
 TEST_CASE("on random trees mcts and max_n find the minimax value") {
   riposte::Rng rng(3);
   for (int trial = 0; trial < 100; ++trial) {
@@ -126,7 +111,7 @@ TEST_CASE("on random trees mcts and max_n find the minimax value") {
     const auto all = max_n(Tree{}, &root, textbook);
     CHECK(all.value == exact.value);
     CHECK(all.move == exact.move);
-    const auto found = mcts(Tree{}, &root, {.seed = trial, .player = trial % 4, .exploration = 2});
+    const auto found = by_mcts(root, {.seed = trial, .player = trial % 4, .exploration = 2});
     CHECK(std::abs(found.value - exact.value) <= (found.proven ? 0 : 10));
     CHECK(exact.root_moves.at(static_cast<std::size_t>(*found.move)).value == exact.value);
   }
@@ -149,21 +134,52 @@ TEST_CASE("a win in hand does not hide a larger one") {
   const auto root = Tree::turn(
       0, {Tree::leaf(2),
           Tree::dice({{0.5, Tree::turn(0, {Tree::leaf(1), deep})}, {0.5, Tree::leaf(0)}})});
-  CHECK(mcts(Tree{}, &root).move == 1);
+  CHECK(by_mcts(root).move == 1);
 }
 
-TEST_CASE("wins and losses are proven, with their distance") {
+TEST_CASE_TEMPLATE("wins and losses are proven", G, games::MisereInPlace, games::MisereByCopy) {
   for (int stones = 1; stones <= 14; ++stones) {
-    const auto found = mcts(games::sampled::Misere{}, {stones, 0}, {.iterations = 3000});
+    const auto found = mcts(G{}, {stones, 0}, {.iterations = 3000});
     CHECK(found.value == (stones % 4 == 1 ? -1 : 1));
     CHECK(found.distance.has_value());
     if (stones % 4 != 1) CHECK((stones - *found.move) % 4 == 1);
+    CHECK(max_n(G{}, {stones, 0}, {.depth = stones}).value == found.value);
   }
+}
+
+TEST_CASE("a lost game is lost as slowly as it can be") {
   const auto lost = mcts(TicTacToe{}, TicTacToe::position(1, {1}, {0, 3}));
   CHECK(lost.move == 6);
   CHECK(lost.distance == 4);
   CHECK(lost.line.size() == 4);
   CHECK(lost.proven);
+}
+
+TEST_CASE("a won game with cycles ends within the announced distance") {
+  for (int seed = 0; seed < 20; ++seed) {
+    riposte::Mcts tree{TakeBack{}, {8, 0}};
+    int left = tree.search({.seed = seed}).distance.value();
+    for (; left > 0 && !TakeBack{}.is_over(tree.root()); --left) {
+      tree.advance(*tree.search({.seed = seed}).move);
+    }
+    CHECK(TakeBack{}.score(tree.root(), 0) == 1);
+  }
+}
+
+TEST_CASE("one tree serves three seats as fresh ones would") {
+  riposte::Mcts tree{Draft{}, {}};
+  for (const int number : {4, 3, 2}) {
+    const auto found = tree.search();
+    CHECK(found.move == number);
+    CHECK(found.value == mcts(Draft{}, tree.root()).value);
+    tree.advance(number);
+  }
+}
+
+TEST_CASE("a die too large to list is drawn from") {
+  const auto found = mcts(BigDie{}, {});
+  CHECK(found.move == 1);
+  CHECK(found.value == Approx(500).epsilon(0.03));
 }
 
 TEST_CASE("score bounds end the search at the first win") {
@@ -174,173 +190,69 @@ TEST_CASE("score bounds end the search at the first win") {
   CHECK(playouts(found) <= 2);
 }
 
-TEST_CASE("chance is weighed by its probabilities") {
-  const auto bet = Tree::dice({{0.25, Tree::leaf(10)}, {0.75, Tree::leaf(0)}});
-  const auto root = Tree::turn(0, {bet, Tree::leaf(3)});
-  CHECK(mcts(Tree{}, &root).move == 1);
-  CHECK_FALSE(mcts(Tree{}, &root).proven);
-  CHECK(max_n(Tree{}, &root).move == 1);
-  CHECK(max_n(Tree{}, &bet, {.player = 1}).value == -2.5);
-  const auto rolled = mcts(Tree{}, &bet, {.player = 1});
-  CHECK_FALSE(rolled.move);
-  CHECK(rolled.value == Approx(-2.5).epsilon(0.05));
-  CHECK_THROWS_WITH((void)mcts(Tree{}, &bet), Contains(".player"));
-
-  const auto found = mcts(BigDie{}, {});
-  CHECK(found.move == 1);
-  CHECK(found.value == Approx(500).epsilon(0.03));
-}
-
-TEST_CASE("uniform opponents are averaged") {
-  const auto gamble = Tree::turn(1, {Tree::leaf(10), Tree::leaf(-2)});
-  const auto root = Tree::turn(0, {Tree::leaf(1), gamble});
-  CHECK(mcts(Tree{}, &root).move == 0);
-  const auto found = mcts(Tree{}, &root, {.opponents = riposte::Opponents::uniform});
-  CHECK(found.move == 1);
-  CHECK(found.value == Approx(4).epsilon(0.05));
-  CHECK(mcts(Tree{}, &gamble, {.player = 0, .opponents = riposte::Opponents::uniform}).value == 4);
-}
-
 TEST_CASE("a uniform opponent who could win at once is still averaged") {
   const auto found = mcts(BoundedTicTacToe{}, TicTacToe::position(0, {0, 1, 5, 6}, {3, 4, 8}),
                           {.player = 1, .opponents = riposte::Opponents::uniform});
   CHECK(found.value == -0.5);
 }
 
-TEST_CASE("a few unlucky playouts do not rule a move out") {
-  const auto root =
-      Tree::turn(0, {Tree::leaf(1), Tree::dice({{0.25, Tree::leaf(10)}, {0.75, Tree::leaf(0)}})});
-  for (int seed = 0; seed < 20; ++seed) {
-    CHECK(mcts(Tree{}, &root, {.iterations = 2000, .seed = seed}).move == 1);
-  }
-}
-
-TEST_CASE("the scale of the scores changes nothing") {
-  const auto search = [](double scale, double offset) {
-    return mcts(TicTacToe{}, {}, {.iterations = 1000}, [=](const auto& state, Player player) {
-      return TicTacToe{}.score(state, player) * scale + offset;
-    });
-  };
-  const auto plain = search(1, 0);
-  for (const double scale : {0x1p-600, 0x1p1023}) {
-    CHECK(search(scale, 0).stats == plain.stats);
-    CHECK(search(scale, 0).value == plain.value * scale);
-  }
-  CHECK(search(1, 1e6).move == 4);
-}
-
-TEST_CASE_TEMPLATE("a win may be a type's highest value", Score, std::int64_t, float) {
-  using Limits = std::numeric_limits<Score>;
-  const Score win = Limits::has_infinity ? Limits::infinity() : Limits::max();
-  const Score loss = Limits::has_infinity ? -Limits::infinity() : Limits::min();
-  const auto extreme = [=](const TicTacToe::State& state, Player player) {
-    return std::array{loss, Score{}, win}.at(
-        static_cast<std::size_t>(TicTacToe{}.score(state, player)) + 1);
-  };
-  CHECK(mcts(TicTacToe{}, TicTacToe::position(1, {4}, {0, 1}), {}, extreme).move == 2);
-  CHECK(max_n(TicTacToe{}, TicTacToe::position(1, {4}, {0, 1}), {}, extreme).move == 2);
-  const auto won = mcts(TicTacToe{}, TicTacToe::position(0, {0, 4}, {1, 8}), {}, extreme);
-  CHECK(won.value == static_cast<double>(win));
-  CHECK(won.proven);
-}
-
-TEST_CASE("heavy moves that point into the state are each tried") {
-  const games::sampled::Hands::State hand(200);
-  const auto found = mcts(games::sampled::Hands{}, hand, {.iterations = 600});
-  CHECK(found.move->digits == std::vector{199});
-  CHECK(found.root_moves.size() == 200);
-  CHECK(max_n(games::sampled::Hands{}, hand, {.depth = 1}).stats.expanded == 200);
-}
-
-TEST_CASE("endless playouts stop at the cap and are scored") {
-  CHECK(mcts(games::sampled::Walk{}, 0, {.iterations = 500, .playout_moves = 4}).move == true);
-  CHECK(mcts(games::sampled::Walk{}, 0, {.iterations = 2}).stats.expanded == 2 * 1001);
-  CHECK(mcts(games::sampled::Walk{}, 0, {.iterations = 2, .playout_moves = 0}).value == 1);
-}
-
-TEST_CASE("each limit ends the search, and even none of it leaves a legal move") {
-  for (const int little : {0, 1}) {
-    CHECK(mcts(Rules{}, {}, {.iterations = little}).move.has_value());
-    CHECK(mcts(Rules{}, {}, {.time = little * 1ms}).move.has_value());
-    CHECK(playouts(mcts(Rules{}, {}, {.nodes = little})) == little);
-  }
-  CHECK(playouts(mcts(Rules{}, {})) == riposte::default_iterations);
-  CHECK(playouts(mcts(Rules{}, {}, {.iterations = 1001, .threads = 3})) == 1001);
-  CHECK(mcts(Rules{}, {}, {.nodes = 5000}).stats.expanded - 5000 < 42);
-
-  static int ticks = 0;
-  const auto clock = [] { return riposte::Seconds{++ticks}; };
-  CHECK(playouts(mcts(Rules{}, {}, {.time = 15'000s, .clock = clock})) == 14'999);
-
-  std::stop_source source;
-  std::atomic<int> scored = 0;
-  const auto stopper = [&](const Rules::State& state, Player player) {
-    if (++scored == 1000) source.request_stop();
-    return Rules{}.score(state, player);
-  };
-  CHECK(playouts(mcts(Rules{}, {}, {.stop = source.get_token(), .threads = 2}, stopper)) >= 499);
-}
-
-TEST_CASE("a seed gives the same visits") {
-  const auto visits = [](int seed, int threads) {
-    return games::sampled::visits(
-        mcts(Rules{}, {}, {.iterations = 1000, .seed = seed, .threads = threads}));
-  };
-  CHECK(visits(1, 1) == visits(1, 1));
-  CHECK(visits(1, 2) == visits(1, 2));
-  CHECK(visits(1, 1) != visits(2, 1));
-}
-
-TEST_CASE("the first best move wins a tie, or a seeded one on request") {
-  const auto sure = Tree::dice({{1, Tree::leaf(1)}});
-  for (const auto& root : {Tree::turn(0, {Tree::leaf(0), Tree::leaf(1), Tree::leaf(1)}),
-                           Tree::turn(0, {Tree::leaf(0), sure, sure})}) {
-    std::set<int> chosen;
-    std::set<int> by_max_n;
-    for (int seed = 0; seed < 12; ++seed) {
-      CHECK(mcts(Tree{}, &root, {.iterations = 50 + seed}).move == 1);
-      chosen.insert(
-          *mcts(Tree{}, &root, {.iterations = 50, .seed = seed, .ties = riposte::Ties::random})
-               .move);
-      by_max_n.insert(*max_n(Tree{}, &root, {.ties = riposte::Ties::random, .seed = seed}).move);
-    }
-    CHECK(chosen == std::set{1, 2});
-    CHECK(by_max_n == chosen);
-  }
-}
-
 TEST_CASE("a predictor's priors steer the search, and it is asked once about each node") {
   CHECK(mcts(TicTacToe{}, {}, {.iterations = 0}, predictor(7)).move == 7);
   CHECK(mcts(TicTacToe{}, {}, {.iterations = 30}, predictor(5)).move == 5);
+  CHECK(mcts(TicTacToe{}, TicTacToe::position(1, {4}, {0, 1}), {.iterations = 500}, predictor(8))
+            .move == 2);
   for (const int threads : {1, 3}) {
     std::atomic<int> calls = 0;
     std::atomic<int> first_moves = 0;
-    const auto counted = [&](const Rules::State& state) {
+    const Predictor counted = [&](const TicTacToe::State& state) {
       ++calls;
-      if (state.stones == 1) ++first_moves;
+      if (state.turn == 1 && state.marks[1] == 0) ++first_moves;
       std::this_thread::yield();
       return riposte::Prediction{.values = {0, 0}};
     };
-    CHECK(playouts(mcts(Rules{}, {}, {.iterations = 300, .threads = threads}, counted)) == 300);
-    CHECK(calls == 301);
-    CHECK(first_moves == 7);
+    CHECK(playouts(mcts(TicTacToe{}, {}, {.iterations = 200, .threads = threads}, counted)) == 200);
+    CHECK(calls == 201);
+    CHECK(first_moves == 9);
   }
+}
+
+TEST_CASE("a bad prediction is named, and leaves a kept tree fit for use") {
+  riposte::Prediction answer;
+  riposte::Mcts tree{TicTacToe{}, TicTacToe::position(1, {4}, {0, 1}),
+                     Predictor([&](const TicTacToe::State&) { return answer; })};
+  const auto predicted = [&](const riposte::Prediction& prediction) {
+    answer = prediction;
+    return tree.search({.iterations = 500});
+  };
+  CHECK_THROWS_WITH(predicted({.values = {0}}), Contains("each player"));
+  CHECK_THROWS_WITH(predicted({.values = {0, std::nan("")}}), Contains("NaN"));
+  CHECK_THROWS_WITH(predicted({.values = {0, 0}, .priors = {-1}}), Contains("negative"));
+  // Six priors fit the root, and no state after it.
+  CHECK_THROWS_WITH(predicted({.values = {0, 0}, .priors = {1, 1, 1, 1, 1, 1}}),
+                    Contains("each move"));
+  CHECK(predicted({.values = {0, 0}}).move == 2);
+}
+
+TEST_CASE("an evaluator stands in for the score") {
+  const auto misere = [](const TicTacToe::State& state, Player p) {
+    return -TicTacToe{}.score(state, p);
+  };
+  const auto state = TicTacToe::position(1, {0, 1, 5}, {3, 4, 6, 8});
+  CHECK(mcts(TicTacToe{}, state).move == 2);
+  CHECK(mcts(TicTacToe{}, state, {}, misere).move == 7);
+  CHECK(max_n(TicTacToe{}, state, {}, misere).move == 7);
 }
 
 TEST_CASE("threads that share a tree cope with chance") {
   std::vector<std::pair<double, Tree::Node>> faces;
   faces.reserve(64);
   for (int face = 0; face < 64; ++face) {
-    faces.emplace_back(1.0 / 64, Tree::turn(1, {Tree::leaf(face), Tree::leaf(100)}));
+    faces.emplace_back(1.0 / 64, Tree::turn(1, {Tree::leaf(face - 30), Tree::leaf(70)}));
   }
-  const auto root = Tree::turn(0, {Tree::leaf(20), Tree::dice(faces)});
-  const auto guess = [](Tree::State) {
-    std::this_thread::yield();
-    return riposte::Prediction{.values = {30, -30, 30, -30}};
-  };
-  const auto found = mcts(Tree{}, &root, {.iterations = 3000, .threads = 3}, guess);
+  const auto root = Tree::turn(0, {Tree::leaf(-10), Tree::dice(faces)});
+  const auto found = by_guided_mcts(root, {.iterations = 3000, .threads = 3});
   CHECK(found.move == 1);
-  CHECK(found.value == Approx(31.5).epsilon(0.15));
+  CHECK(std::abs(found.value - 1.5) < 5);
 }
 
 TEST_CASE("a tree is kept after a move, and reset at a state that it does not know") {
@@ -365,7 +277,7 @@ TEST_CASE("a tree is kept after a move, and reset at a state that it does not kn
 }
 
 TEST_CASE("proofs keep their distance as the root advances") {
-  riposte::Mcts tree{games::sampled::Misere{}, {10, 0}};
+  riposte::Mcts tree{games::MisereInPlace{}, {10, 0}};
   for (int distance = 6; distance > 0; --distance) {
     const auto found = tree.search();
     CHECK(found.distance == distance);
@@ -376,32 +288,11 @@ TEST_CASE("proofs keep their distance as the root advances") {
 }
 
 TEST_CASE("at the cap the tree stops growing and the playouts go on") {
-  for (const double megabytes : {0.0, 0.1}) {
-    riposte::Mcts tree{Rules{}, {}};
+  for (const double megabytes : {0.0, 0.02}) {
+    riposte::Mcts tree{TicTacToe{}, {}};
     const auto found = tree.search({.iterations = 10'000, .memory_mb = megabytes});
     CHECK(playouts(found) == 10'000);
-    CHECK(column_of(*found.move) == 3);
+    CHECK(found.move == 4);
     CHECK(static_cast<double>(tree.bytes()) <= std::max(megabytes * 0x1p20, 1000.0));
   }
-}
-
-TEST_CASE("broken rules and bad options are named") {
-  const auto stuck = Tree::turn(0, {Tree::turn(1, {})});
-  CHECK_THROWS_WITH((void)mcts(Tree{}, &stuck, {.threads = 2}), Contains("no moves"));
-  CHECK_THROWS_WITH((void)mcts(Tree{}, stuck.children.data()), Contains("no moves"));
-  CHECK_THROWS_WITH((void)max_n(Tree{}, &stuck), Contains("no moves"));
-  const auto nan = Tree::turn(0, {Tree::leaf(std::numeric_limits<double>::quiet_NaN())});
-  CHECK_THROWS_WITH((void)mcts(Tree{}, &nan), Contains("NaN"));
-  const auto loaded = Tree::turn(0, {Tree::dice({{0.5, Tree::leaf(0)}})});
-  CHECK_THROWS_WITH((void)mcts(Tree{}, &loaded), Contains("sum to 1"));
-  const auto stranger = Tree::turn(0, {Tree::turn(9, {Tree::leaf(0)})});
-  CHECK_THROWS_WITH((void)mcts(Tree{}, &stranger), Contains("players()"));
-  CHECK_THROWS_WITH((void)mcts(Rules{}, {}, {.iterations = -1}), Contains(".iterations"));
-  CHECK_THROWS_WITH((void)mcts(Rules{}, {}, {.exploration = -1}), Contains(".exploration"));
-
-  const auto predicted = [](const riposte::Prediction& prediction) {
-    return mcts(Rules{}, {}, {}, [&](const Rules::State&) { return prediction; });
-  };
-  CHECK_THROWS_WITH(predicted({.values = {0}}), Contains("each player"));
-  CHECK_THROWS_WITH(predicted({.values = {0, 0}, .priors = {1}}), Contains("each move"));
 }

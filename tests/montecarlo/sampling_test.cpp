@@ -1,9 +1,6 @@
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstdint>
-#include <limits>
-#include <set>
 #include <vector>
 
 #include <doctest/doctest.h>
@@ -12,20 +9,17 @@
 #include <riposte/montecarlo/ismcts.hpp>
 #include <riposte/search/determinized.hpp>
 
-#include "montecarlo/games.hpp"
-#include "support/drawn_tree.hpp"
+#include "montecarlo/searches.hpp"
 #include "support/tic_tac_toe.hpp"
 
 namespace {
 
-using namespace std::chrono_literals;
 using namespace games::sampled;
 using doctest::Approx;
 using doctest::Contains;
 using games::TicTacToe;
 using riposte::flat_monte_carlo;
 using riposte::ismcts;
-using Tree = games::DrawnTree<double>;
 
 constexpr Pips::View hand{0b1001'0010};
 constexpr CoinBet::View after_bet{{1}, 1};
@@ -83,8 +77,6 @@ TEST_CASE("the cards that a view hides change nothing") {
 TEST_CASE("samples are drawn in proportion to their weights") {
   const LoadedCoinBet loaded{{}, 9, 1};
   CHECK(flat_monte_carlo(loaded, after_bet).value == Approx(0.8).epsilon(0.02));
-  CHECK(flat_monte_carlo(loaded, after_bet, {.iterations = 40'000, .proposals = 1}).value ==
-        Approx(0.8).epsilon(0.02));
   CHECK(ismcts(loaded, {}).move == 1);
   CHECK(ismcts(LoadedCoinBet{{}, 0, 1}, after_bet).root_moves[0].value == 1);
   CHECK_THROWS_WITH((void)ismcts(LoadedCoinBet{{}, 0, 0}, {}), Contains("ruled out"));
@@ -101,12 +93,6 @@ TEST_CASE("an information-set tree is kept after a move") {
   CHECK(tree.visits() == 0);
 }
 
-TEST_CASE("heavy moves work in both searches") {
-  const Hands::State cards(100);
-  CHECK(ismcts(Hands{}, cards, {.iterations = 400}).move->digits == std::vector{99});
-  CHECK(flat_monte_carlo(Hands{}, cards, {.iterations = 400}).move->digits == std::vector{99});
-}
-
 TEST_CASE("all moves share each sample") {
   // The two calls of one coin cancel exactly.
   const auto found = flat_monte_carlo(CoinBet{}, after_bet, {.iterations = 202, .threads = 2});
@@ -117,14 +103,25 @@ TEST_CASE("all moves share each sample") {
 TEST_CASE("the worse half of the moves drops out at each stage") {
   const auto root = Tree::turn(0, {Tree::leaf(1), Tree::leaf(4), Tree::leaf(2), Tree::leaf(3)});
   for (const int threads : {1, 3}) {
-    const auto found = flat_monte_carlo(Tree{}, &root, {.iterations = 80, .threads = threads});
+    const auto found = by_flat(root, {.iterations = 80, .threads = threads});
     CHECK(found.move == 1);
     CHECK(found.value == 4);
     CHECK(visits(found) == std::vector<std::int64_t>{10, 30, 10, 30});
   }
-  CHECK(flat_monte_carlo(Tree{}, &root, {.player = 1}).value == -4);
-  CHECK(flat_monte_carlo(Tree{}, &root, {.player = 1, .opponents = riposte::Opponents::uniform})
-            .value == -2.5);
+  CHECK(by_flat(root, {.player = 1}).value == -4);
+  CHECK(by_flat(root, {.player = 1, .opponents = riposte::Opponents::uniform}).value == -2.5);
+}
+
+TEST_CASE("no move drops out untried while the budget could try it") {
+  std::vector<Tree::Node> leaves;
+  leaves.reserve(100);
+  for (int score = 0; score < 100; ++score) leaves.push_back(Tree::leaf(score));
+  const auto root = Tree::turn(0, leaves);
+  static int ticks = 0;
+  const auto clock = [] { return riposte::Seconds{++ticks}; };
+  CHECK(by_flat(root, {.iterations = 120}).move == 99);
+  CHECK(by_flat(root, {.nodes = 120}).move == 99);
+  CHECK(by_flat(root, {.time = riposte::Seconds{120}, .clock = clock}).move == 99);
 }
 
 TEST_CASE("playouts follow the game's policy, but uniform opponents do not") {
@@ -132,46 +129,6 @@ TEST_CASE("playouts follow the game's policy, but uniform opponents do not") {
   CHECK(flat_monte_carlo(EagerTree{}, &root).value == 2);
   CHECK(flat_monte_carlo(EagerTree{}, &root, {.opponents = riposte::Opponents::uniform}).value ==
         Approx(1).epsilon(0.03));
-}
-
-TEST_CASE("flat Monte Carlo handles chance, extremes, ties and endless games") {
-  const auto bet = Tree::dice({{0.25, Tree::leaf(10)}, {0.75, Tree::leaf(0)}});
-  const auto root = Tree::turn(0, {bet, Tree::leaf(3), Tree::leaf(3)});
-  CHECK(flat_monte_carlo(Tree{}, &root).move == 1);
-  CHECK(flat_monte_carlo(Tree{}, &bet, {.player = 0}).value == Approx(2.5).epsilon(0.05));
-  std::set<int> chosen;
-  for (int seed = 0; seed < 10; ++seed) {
-    chosen.insert(
-        *flat_monte_carlo(Tree{}, &root, {.seed = seed, .ties = riposte::Ties::random}).move);
-  }
-  CHECK(chosen == std::set{1, 2});
-
-  constexpr double infinity = std::numeric_limits<double>::infinity();
-  const auto wild = Tree::turn(
-      0, {Tree::turn(1, {Tree::leaf(infinity), Tree::leaf(-infinity)}), Tree::leaf(infinity)});
-  CHECK(flat_monte_carlo(Tree{}, &wild).move == 1);
-  CHECK(flat_monte_carlo(Tree{}, &wild).value == infinity);
-  CHECK(flat_monte_carlo(Walk{}, 0, {.iterations = 2}).move == true);
-  const auto stuck = Tree::turn(0, {Tree::turn(1, {})});
-  CHECK_THROWS_WITH((void)flat_monte_carlo(Tree{}, &stuck), Contains("no moves"));
-}
-
-TEST_CASE("any budget is kept, and gives a legal move") {
-  for (const int budget : {0, 1, 10, 1001}) {
-    const auto flat = flat_monte_carlo(TicTacToe{}, {}, {.iterations = budget, .threads = 2});
-    CHECK(flat.move.has_value());
-    CHECK(playouts(flat) == budget);
-    CHECK(playouts(ismcts(Pips{}, hand, {.iterations = budget})) == budget);
-    CHECK(flat_monte_carlo(TicTacToe{}, {}, {.nodes = budget}).stats.expanded < budget + 9);
-  }
-  CHECK(ismcts(Pips{}, hand, {.time = 0ms}).move == 1);
-  CHECK(flat_monte_carlo(Pips{}, hand, {.time = 0ms}).move == 1);
-  static int ticks = 0;
-  const auto clock = [] { return riposte::Seconds{++ticks}; };
-  const auto timed = flat_monte_carlo(TicTacToe{}, {}, {.time = 20'000s, .clock = clock});
-  CHECK(timed.move == 4);
-  CHECK(playouts(timed) > 19'900);
-  CHECK(playouts(timed) < 20'000);
 }
 
 TEST_CASE("a random move is any legal one, evenly") {

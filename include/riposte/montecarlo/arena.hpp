@@ -2,16 +2,13 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <memory>
+#include <new>
 #include <utility>
-#include <vector>
 
 #include <riposte/core/pages.hpp>
+#include <riposte/montecarlo/slim_vector.hpp>
 
 namespace riposte::detail::mc {
-
-/// The alignment of what one thread writes often, to keep it off the others' cache lines.
-inline constexpr std::size_t own_line = 128;
 
 /// Hands out runs of objects that stay where they are, and frees them all at once.
 template <class T>
@@ -24,8 +21,7 @@ class Arena {
   [[nodiscard]] T* reserve(std::size_t count, std::size_t spare) {
     if (count * sizeof(T) > spare) return nullptr;
     if (chunks_.empty() || chunks_.back().capacity - chunks_.back().size < count) {
-      const std::size_t wanted = std::clamp(bytes() * 64, smallest_chunk, largest_chunk);
-      chunks_.emplace_back(std::max(count, std::min(wanted, spare) / sizeof(T)));
+      add_chunk(count, spare);
     }
     return chunks_.back().end();
   }
@@ -33,7 +29,7 @@ class Arena {
   template <class... Arguments>
   void place(Arguments&&... arguments) {
     Chunk& chunk = chunks_.back();
-    std::construct_at(chunk.end(), std::forward<Arguments>(arguments)...);
+    ::new (static_cast<void*>(chunk.end())) T(std::forward<Arguments>(arguments)...);
     ++chunk.size;
     ++placed_;
   }
@@ -42,7 +38,7 @@ class Arena {
   static constexpr std::size_t smallest_chunk = std::size_t{256} << 10U;
   static constexpr std::size_t largest_chunk = std::size_t{128} << 20U;
 
-  struct alignas(own_line) Chunk {
+  struct Chunk {
     Pages pages;
     std::size_t capacity;
     std::size_t size = 0;
@@ -53,12 +49,19 @@ class Arena {
           capacity(other.capacity),
           size(std::exchange(other.size, 0)) {}
     Chunk& operator=(Chunk&&) = delete;
-    ~Chunk() { std::destroy_n(static_cast<T*>(pages.start()), size); }
+    ~Chunk() {
+      for (; size > 0; --size) end()[-1].~T();
+    }
 
     [[nodiscard]] T* end() const { return static_cast<T*>(pages.start()) + size; }
   };
 
-  std::vector<Chunk> chunks_;
+  [[gnu::cold]] void add_chunk(std::size_t count, std::size_t spare) {
+    const std::size_t wanted = std::clamp(bytes() * 64, smallest_chunk, largest_chunk);
+    chunks_.emplace_back(std::max(count, std::min(wanted, spare) / sizeof(T)));
+  }
+
+  SlimVector<Chunk> chunks_;
   std::size_t placed_ = 0;
 };
 

@@ -2,20 +2,17 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
-#include <span>
 #include <thread>
-#include <vector>
 
 #include <riposte/montecarlo/options.hpp>
 #include <riposte/montecarlo/playout.hpp>
 #include <riposte/montecarlo/selection.hpp>
 
 namespace riposte::detail::mc {
-
-inline constexpr double most_exploration = 1000;
 
 /// What the threads of one tree search have in common.
 template <class Plan>
@@ -25,10 +22,10 @@ struct Expedition {
   const MonteCarloOptions& options;
   /// The root state, or a first sample.
   const StateOf<typename Plan::Game>& first;
-  Sides sides;
+  Sides<typename Plan::Game> sides;
   /// For whom the root's move is chosen, or `chance`.
   Player chooser;
-  Solver<typename Plan::Game> solver;
+  Solver<typename Plan::Game, typename Plan::Scorer> solver;
   /// Guards the tree where it is shared.
   std::mutex mutex{};
 };
@@ -37,7 +34,7 @@ struct Expedition {
 struct Findings {
   RewardSum overall{};
   /// For each child of the root, if somebody else chooses there.
-  std::vector<RewardSum> by_child{};
+  SlimVector<RewardSum> by_child{};
   Stats stats{};
   int depth = 0;
 };
@@ -50,8 +47,8 @@ class Explorer {
   using Node = typename Plan::Node;
 
  public:
-  Explorer(Expedition<Plan>& shared, typename Plan::Tree& tree, typename Plan::Source source,
-           Rng rng)
+  [[gnu::noinline]] Explorer(Expedition<Plan>& shared, typename Plan::Tree& tree,
+                             typename Plan::Source source, Rng rng)
       : shared_(shared),
         sides_(shared.sides),
         tree_(tree),
@@ -81,7 +78,7 @@ class Explorer {
     while (quota > 0 && !meter.spent(std::max(walker_.expanded(), findings_.overall.count))) {
       Lock lock(shared_.mutex, std::defer_lock);
       if constexpr (Plan::shares_tree) lock.lock();
-      const Branch& root = tree_.roots().front();
+      const Branch& root = tree_.roots()[0];
       if (root.proof == Proof::exact) budget.cancel();
       if (root.proof == Proof::exact || root.visits >= most_visits) break;
       if (iterate(lock)) --quota;
@@ -122,11 +119,13 @@ class Explorer {
     findings_.depth = std::max(findings_.depth, depth);
     if (game().is_over(state_)) {
       conclude(depth);
-    } else if constexpr (Plan::is_guided) {
-      if (!predict(depth, lock)) return false;
-    } else {
-      play_out(walker_, state_, sides_, shared_.options.playout_moves, rng_);
-      score();
+    } else if (Plan::is_hidden || cursors_[0] == nullptr || cursors_[0]->proof != Proof::exact) {
+      if constexpr (Plan::is_guided) {
+        if (!predict(depth, lock)) return false;
+      } else {
+        play_out(walker_, state_, sides_, shared_.options.playout_moves, rng_);
+        score();
+      }
     }
     back_up();
     return true;
@@ -137,7 +136,7 @@ class Explorer {
     path_.clear();
     for (std::size_t index = 0; index < cursors_.size(); ++index) {
       cursors_[index] = &tree_.roots()[index];
-      path_.push_back({cursors_[index], chance, 0});
+      path_.emplace_back(cursors_[index], chance, 0U);
     }
     int depth = 0;
     for (; depth < max_depth && !game().is_over(state_); ++depth) {
@@ -151,7 +150,7 @@ class Explorer {
         continue;
       }
       if (is_leaf(cursor) || (depth > 0 && cursor->proof == Proof::exact)) break;
-      const std::size_t index = choose(*cursor, side, depth == 0 && averages_root_);
+      const std::size_t index = choose(*cursor, side, depth == 0);
       if (index == cursor->size) break;
       const Node* const child = cursor->first + index;
       enter(cursor, index, side);
@@ -177,15 +176,16 @@ class Explorer {
   }
 
   /// The index of a child, or `node.size` if the tree has no room for them.
-  [[nodiscard, gnu::always_inline]] std::size_t choose(Branch& node, Player side, bool evenly) {
-    const double scale = (evenly ? most_exploration : shared_.options.exploration) *
-                         tree_.range(static_cast<std::size_t>(side)).width;
+  [[nodiscard, gnu::always_inline]] std::size_t choose(Branch& node, Player side, bool at_root) {
+    const double scale =
+        (at_root && averages_root_ ? most_exploration : shared_.options.exploration) *
+        tree_.range(static_cast<std::size_t>(side)).width;
     if constexpr (Plan::is_hidden) {
-      return most_promising_legal<Plan>(game(), tree_, node, state_, scale, rng_);
+      return most_promising_legal<Plan>(game(), tree_, node, state_, scale, at_root, rng_);
     } else {
       if (node.size == 0 && !expand(node)) return 0;
       if (node.proof != Proof::none) return probe(node, side);
-      return most_promising(node, scale);
+      return most_promising(node, scale, at_root);
     }
   }
 
@@ -199,7 +199,7 @@ class Explorer {
 
   [[gnu::always_inline]] void enter(Branch*& cursor, std::size_t index, Player side) {
     cursor = cursor->first + index;
-    path_.push_back({cursor, side, static_cast<std::uint32_t>(index)});
+    path_.emplace_back(cursor, side, static_cast<std::uint32_t>(index));
   }
 
   /// Enters a child that nobody chose, or leaves the tree if there is none at `index`.
@@ -252,8 +252,8 @@ class Explorer {
   void conclude(int depth) {
     score();
     if constexpr (!Plan::is_hidden) {
-      if (Branch* const leaf = cursors_.front(); leaf != nullptr && leaf->proof == Proof::none) {
-        tree_.conclude(*leaf, rewards_, riposte::winner(game(), state_), depth);
+      if (Branch* const leaf = cursors_[0]; leaf != nullptr && leaf->proof == Proof::none) {
+        tree_.conclude(*leaf, rewards_.begin(), riposte::winner(game(), state_), depth);
       }
     }
   }
@@ -262,7 +262,6 @@ class Explorer {
   bool predict(int depth, Lock& lock) {
     const Player mover = game().to_move(state_);
     Branch* leaf = cursors_[tree_of(mover)];
-    if (leaf != nullptr && leaf->proof == Proof::exact) return true;
     if (sides_.of(mover) == chance) {
       score();
       return true;
@@ -308,7 +307,7 @@ class Explorer {
   }
 
   void back_up() {
-    const double* rewards = rewards_.data();
+    const double* rewards = rewards_.begin();
     // Who chose the node below, and whether that one is settled.
     Player chooser = chance;
     bool settled = false;
@@ -324,7 +323,7 @@ class Explorer {
         chooser = side;
         settled = node.proof != Proof::none;
         if (settled) {
-          rewards = tree_.endings().rewards(node.ending).data();
+          rewards = tree_.endings().rewards(node.ending);
           if (side != chance) node.mean = rewards[side];
           node.doubt = 0;
           continue;
@@ -341,21 +340,21 @@ class Explorer {
     if (shared_.chooser == sides_.root() || path_.size() <= first_move) return;
     if (path_[first_move].side == chance) return;
     const std::size_t index = path_[first_move].index;
-    if (index >= findings_.by_child.size()) findings_.by_child.resize(index + 1);
+    findings_.by_child.extend_to(index + 1);
     findings_.by_child[index].add(reward);
   }
 
   Expedition<Plan>& shared_;
-  Sides sides_;
+  Sides<G> sides_;
   typename Plan::Tree& tree_;
   typename Plan::Source source_;
   Walker<G> walker_;
   Rng rng_;
   StateOf<G> state_;
-  std::vector<double> rewards_;
+  SlimVector<double> rewards_;
   /// Where each tree stands in the descent, or null once play has left it.
-  std::vector<Branch*> cursors_;
-  std::vector<Step> path_;
+  SlimVector<Branch*> cursors_;
+  SlimVector<Step> path_;
   Findings findings_;
   /// A uniform opponent is first to move: every move counts alike, and none settles the root.
   bool averages_root_;

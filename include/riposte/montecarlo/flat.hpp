@@ -36,7 +36,7 @@ class FlatSearch {
         iterations_(checked_iterations(options)),
         start_(options.clock()),
         rng_(options.seed),
-        source_(game, root, options.proposals),
+        source_(game, root),
         first_(source_.draw(rng_)),
         sides_(game, root_player(game, first_, options.player), options.opponents) {}
 
@@ -114,9 +114,13 @@ class FlatSearch {
     iterations_ -= playouts;
     const std::int64_t nodes = options_.nodes - static_cast<std::int64_t>(stats_.expanded);
     const Seconds time = options_.time - (options_.clock() - start_);
-    Budget budget(
-        options_.nodes == unlimited ? unlimited : std::max<std::int64_t>(nodes, 0) / stages,
-        std::max(time, Seconds{0}) / stages, options_.stop, options_.clock);
+    const auto part_of_rest = [&](int parts) {
+      return Budget(
+          options_.nodes == unlimited ? unlimited : std::max<std::int64_t>(nodes, 0) / parts,
+          std::max(time, Seconds{0}) / parts, options_.stop, options_.clock);
+    };
+    Budget rest = part_of_rest(1);
+    Budget stage = part_of_rest(stages);
 
     const int threads = checked_threads(options_.threads);
     std::vector<Part> parts(static_cast<std::size_t>(threads));
@@ -127,9 +131,9 @@ class FlatSearch {
           const std::int64_t quota = share(playouts / width, thread, threads) * width +
                                      (thread == threads - 1 ? playouts % width : 0);
           const auto index = static_cast<std::size_t>(thread);
-          parts[index] = play_rounds(quota, budget, Rng(seed, index));
+          parts[index] = play_rounds(quota, rest, stage, Rng(seed, index));
         },
-        [&] { budget.cancel(); });
+        [&] { rest.cancel(); });
     for (const Part& part : parts) {
       stats_ += part.stats;
       for (const std::size_t index : racing_) {
@@ -139,9 +143,11 @@ class FlatSearch {
     }
   }
 
-  [[nodiscard]] Part play_rounds(std::int64_t quota, Budget& budget, Rng rng) const {
+  /// A stage ends between rounds, or moves would drop out untried. Only the search ends within one.
+  [[nodiscard]] Part play_rounds(std::int64_t quota, Budget& rest, Budget& stage, Rng rng) const {
     Part part{std::vector<Total>(totals_.size()), {}};
-    Budget::Meter meter(budget);
+    Budget::Meter meter(rest);
+    Budget::Meter stage_meter(stage);
     Walker<G> walker(game_);
     Source source = source_;
     State state = first_;
@@ -167,6 +173,7 @@ class FlatSearch {
         part.totals[index].for_player.add(chooser_ == sides_.root() ? earned
                                                                     : reward(state, sides_.root()));
       }
+      if (stage_meter.spent(walker.expanded() + skipped)) break;
     }
     part.stats = walker.stats();
     return part;
@@ -196,7 +203,7 @@ class FlatSearch {
   Rng rng_;
   Source source_;
   State first_;
-  Sides sides_;
+  Sides<G> sides_;
   Player chooser_ = 0;
   std::vector<Move> moves_;
   std::vector<Total> totals_;

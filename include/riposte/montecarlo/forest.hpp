@@ -1,13 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
-#include <optional>
 #include <utility>
-#include <vector>
 
 #include <riposte/core/threads.hpp>
 #include <riposte/montecarlo/tree_report.hpp>
@@ -26,7 +22,7 @@ class Forest {
   /// `memory_share` is the part of the option `.memory_mb` that the trees may grow into.
   explicit Forest(double memory_share = 1) : memory_share_(memory_share) {}
 
-  [[nodiscard]] const std::vector<Tree>& trees() const { return trees_; }
+  [[nodiscard]] const SlimVector<Tree>& trees() const { return trees_; }
 
   [[nodiscard]] std::uint64_t visits() const {
     std::uint64_t sum = 0;
@@ -45,10 +41,10 @@ class Forest {
   /// Keeps of each tree only what lies under `find(root)`, which is `plies` deep, or null.
   template <class Find>
   void keep(int plies, const Find& find) {
-    std::vector<Tree> old = std::exchange(trees_, {});
+    SlimVector<Tree> old = std::exchange(trees_, {});
     for (; !old.empty(); old.pop_back()) {
       const auto* const root = find(old.back().root(0));
-      if (root != nullptr) trees_.push_back(old.back().subtree(*root, plies));
+      if (root != nullptr) trees_.emplace_back(old.back().subtree(*root, plies));
     }
   }
 
@@ -56,16 +52,11 @@ class Forest {
                               const typename Plan::Source::Root& root,
                               const MonteCarloOptions& options) {
     const std::int64_t iterations = checked_iterations(options);
-    if (std::isnan(options.exploration) || options.exploration < 0 ||
-        options.exploration > most_exploration) {
-      fail("the option .exploration must be between 0 and 1000");
-    }
-    if (!(options.memory_mb >= 0)) fail("the option .memory_mb is negative");
     Budget budget(options.nodes, options.time, options.stop, options.clock);
     Rng rng(options.seed);
-    typename Plan::Source source(game, root, options.proposals);
+    typename Plan::Source source(game, root);
     const StateOf<G>& first = source.draw(rng);
-    const Sides sides(game, root_player(game, first, options.player), options.opponents);
+    const Sides<G> sides(game, root_player(game, first, options.player), options.opponents);
     if (game.is_over(first)) {
       Result result;
       result.value = score_of(Plan::reward(game, evaluator, first, sides.root()));
@@ -73,18 +64,15 @@ class Forest {
       return result;
     }
     const Player mover = game.to_move(first);
-    Expedition<Plan> shared{game,
-                            evaluator,
-                            options,
-                            first,
-                            sides,
-                            sides.at_root(mover),
-                            {game, reward_ceilings<G, typename Plan::Scorer>(game, first)}};
+    Expedition<Plan> shared{game,         evaluator, options, first, sides, sides.at_root(mover),
+                            {game, first}};
     // What other sides learned does not carry over, nor does a random player's turn as a choice.
-    if (!sides_ || !sides_->plays_like(sides) || shared.chooser != sides.of(mover)) clear();
-    sides_ = sides;
+    if (!sides.plays_like({game, player_, opponents_}) || shared.chooser != sides.of(mover))
+      clear();
+    player_ = sides.root();
+    opponents_ = options.opponents;
     try {
-      const std::vector<Findings> findings = explore(shared, source, iterations, budget, rng());
+      const SlimVector<Findings> findings = explore(shared, source, iterations, budget, rng());
       return TreeReport<Plan>(shared, trees_, findings).analysis();
     } catch (...) {
       clear();  // An iteration was left half done.
@@ -93,9 +81,9 @@ class Forest {
   }
 
  private:
-  [[nodiscard]] std::vector<Findings> explore(Expedition<Plan>& shared,
-                                              const typename Plan::Source& source,
-                                              std::int64_t iterations, Budget& budget, Seed seed) {
+  [[nodiscard]] SlimVector<Findings> explore(Expedition<Plan>& shared,
+                                             const typename Plan::Source& source,
+                                             std::int64_t iterations, Budget& budget, Seed seed) {
     const int threads = checked_threads(shared.options.threads);
     const auto count = static_cast<std::size_t>(Plan::shares_tree ? 1 : threads);
     const std::size_t players = shared.sides.players();
@@ -106,7 +94,7 @@ class Forest {
       tree.set_cap(static_cast<std::size_t>(bytes) / count);
       Explorer<Plan>(shared, tree, source, Rng{}).open_root();
     }
-    std::vector<Findings> findings(static_cast<std::size_t>(threads));
+    SlimVector<Findings> findings(static_cast<std::size_t>(threads));
     run_on_threads(
         threads,
         [&](int thread) {
@@ -119,9 +107,10 @@ class Forest {
   }
 
   double memory_share_;
-  std::vector<Tree> trees_;
+  SlimVector<Tree> trees_;
   /// Those of the last search.
-  std::optional<Sides> sides_;
+  Player player_ = 0;
+  Opponents opponents_ = Opponents::adversarial;
 };
 
 /// A tree that is reused leaves half of its memory free, to copy the part that it keeps into.

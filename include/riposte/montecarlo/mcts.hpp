@@ -87,7 +87,7 @@ class Mcts {
     constexpr std::uint64_t patience = 100'000;
     const auto look = [&](const auto& self, const Branch& node, State& now, int depth) -> bool {
       if (depth == 0) return is_same(now, wanted);
-      for (const auto& child : node.children()) {
+      for (const auto& child : node) {
         if (child.visits == 0 || walker.expanded() > patience) continue;
         line.push_back(child.label);
         const auto deeper = [&](State& next) { return self(self, child, next, depth - 1); };
@@ -97,7 +97,7 @@ class Mcts {
       return false;
     };
     for (int depth = 0; depth <= 2 * player_count(game_); ++depth) {
-      if (look(look, forest_.trees().front().root(0), state, depth)) return true;
+      if (look(look, forest_.trees()[0].root(0), state, depth)) return true;
     }
     return false;
   }

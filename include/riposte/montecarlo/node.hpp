@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <limits>
 #include <numbers>
-#include <span>
 #include <type_traits>
 #include <utility>
 
@@ -54,7 +53,9 @@ struct Branch {
   bool grows = false;
   [[no_unique_address]] std::conditional_t<Guided, Guidance, NoGuidance> guidance{};
 
-  [[nodiscard]] std::span<Node<Label, Guided>> children() const { return {first, size}; }
+  /// Its children.
+  [[nodiscard]] Node<Label, Guided>* begin() const { return first; }
+  [[nodiscard]] Node<Label, Guided>* end() const { return first + size; }
 
   /// Takes in the reward of a visit that `visits` already counts.
   void learn(double reward) {

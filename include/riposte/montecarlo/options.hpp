@@ -30,8 +30,6 @@ struct MonteCarloOptions {
   Opponents opponents = Opponents::adversarial;
   /// A playout that is not over after this many moves is scored where it stands.
   Count playout_moves = 1000;
-  /// For a game with `sample_weight`: the samples drawn for each one that is used.
-  Count proposals = 8;
   /// For the trees: the weight of exploration, in units of the range of the scores seen.
   double exploration = 0.6;
   /// For the trees: at this size they stop growing, and the playouts go on.
@@ -42,12 +40,16 @@ struct MonteCarloOptions {
 
 namespace detail::mc {
 
-/// Checks the options that every Monte Carlo search has, and returns the iterations to run.
+inline constexpr double most_exploration = 1000;
+
+/// Checks the options, and returns the iterations to run.
 [[nodiscard]] inline std::int64_t checked_iterations(const MonteCarloOptions& options) {
   checked_option("nodes", options.nodes, 0);
   checked_option("playout_moves", options.playout_moves, 0);
-  checked_option("proposals", options.proposals, 1, 1'000'000);
   checked_threads(options.threads);
+  const bool explores = options.exploration >= 0 && options.exploration <= most_exploration;
+  if (!explores) fail("the option .exploration must be between 0 and 1000");
+  if (!(options.memory_mb >= 0)) fail("the option .memory_mb is negative");
   const Budget others(options.nodes, options.time, options.stop, options.clock);
   if (options.iterations == unlimited && !others.is_limited()) return default_iterations;
   return checked_option("iterations", options.iterations, 0);

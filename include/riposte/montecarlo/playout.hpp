@@ -20,7 +20,7 @@ template <GameConcept G>
 
 /// Plays on to the end of the game, but no more than `most_moves`.
 template <GameConcept G>
-[[gnu::noinline]] void play_out(Walker<G>& walker, StateOf<G>& state, const Sides& sides,
+[[gnu::noinline]] void play_out(Walker<G>& walker, StateOf<G>& state, Sides<G> sides,
                                 std::int64_t most_moves, Rng& rng) {
   // Local copies stay in registers. Through references, each store might alias the others.
   constexpr bool is_small = std::is_trivially_copyable_v<StateOf<G>> && sizeof(StateOf<G>) <= 64;
@@ -29,8 +29,9 @@ template <GameConcept G>
   const G& game = walker.game();
   for (; most_moves > 0 && !game.is_over(now); --most_moves) {
     const Player mover = game.to_move(now);
+    [[maybe_unused]] const Player side = sides.of(mover);
     if constexpr (HasPlayoutMove<G>) {
-      if (sides.of(mover) != chance) {
+      if (side != chance) {
         walker.advance(now, game.playout_move(now, dice));
         continue;
       }

@@ -26,7 +26,7 @@ class KnownState {
   using Root = StateOf<G>;
   static constexpr bool is_hidden = false;
 
-  KnownState(const G& /*game*/, const Root& root, std::int64_t /*proposals*/) : root_(&root) {}
+  KnownState(const G& /*game*/, const Root& root) : root_(&root) {}
 
   [[nodiscard]] const StateOf<G>& draw(Rng& /*rng*/) const { return *root_; }
 
@@ -42,13 +42,14 @@ class Sampler {
   using Root = ViewOf<G>;
   static constexpr bool is_hidden = true;
 
-  Sampler(const G& game, const Root& view, std::int64_t proposals)
-      : game_(&game), view_(&view), proposals_(proposals) {}
+  Sampler(const G& game, const Root& view) : game_(&game), view_(&view) {}
 
   [[nodiscard]] decltype(auto) draw(Rng& rng) {
     if constexpr (HasSampleWeight<G>) {
+      // Several steps of the chain for each draw, so that playouts seldom share a sample.
+      constexpr std::int64_t proposals = 8;
       constexpr std::int64_t patience = 1'000'000;
-      for (std::int64_t tried = 0; tried < proposals_ || !held_; ++tried) {
+      for (std::int64_t tried = 0; tried < proposals || !held_; ++tried) {
         if (tried == patience) fail("sample_weight() ruled out a million samples in a row");
         propose(rng);
       }
@@ -73,7 +74,6 @@ class Sampler {
 
   const G* game_;
   const Root* view_;
-  std::int64_t proposals_;
   std::optional<StateOf<G>> held_;
   double weight_ = 0;
 };

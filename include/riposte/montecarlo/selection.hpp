@@ -24,10 +24,9 @@ template <bool Guided>
 
 /// UCT's logarithm abandons a move for good after a few unlucky playouts, above all before the
 /// range of the scores is known. So every move is owed visits by the square root of its offers.
-template <class Branch>
-[[nodiscard]] bool is_starved(const Branch& child, std::uint32_t offers, std::size_t siblings) {
-  const auto visits = static_cast<double>(child.visits);
-  return 2 * visits * visits * static_cast<double>(siblings) < offers;
+/// At the root a wasted visit skews no mean and a missed move loses the game, so more are owed.
+[[nodiscard]] inline bool is_starved(double visits, double offers, double siblings, bool at_root) {
+  return visits * visits * siblings * (at_root ? siblings / 16 : 2) < offers;
 }
 
 /// The index of the least visited child whose proof is weaker than `proof`, or else 0.
@@ -70,7 +69,7 @@ template <class Label, bool Guided>
 /// so such a node keeps its choice for a few visits, which also keeps the line in the cache.
 template <class Label, bool Guided>
 [[nodiscard, gnu::always_inline]] inline std::size_t most_promising(Branch<Label, Guided>& node,
-                                                                    double scale) {
+                                                                    double scale, bool at_root) {
   if constexpr (!Guided) {
     constexpr std::uint32_t longest_run = 32;
     // About an eighth of an average child's visits.
@@ -78,9 +77,12 @@ template <class Label, bool Guided>
     const std::uint32_t run = std::min(std::bit_floor(part | 1U), longest_run);
     if ((node.visits & (run - 1)) != 0) {
       if (node.first[node.favourite].proof == Proof::none) return node.favourite;
-    } else if (node.visits % longest_run == 0) {
+    } else if (at_root || node.visits % longest_run == 0) {
       const std::size_t least = least_visited(node, Proof::forced);
-      if (is_starved(node.first[least], node.visits, node.size)) return least;
+      if (is_starved(node.first[least].visits, node.visits, node.size, at_root)) {
+        node.favourite = static_cast<std::uint16_t>(least);
+        return least;
+      }
     }
   }
   node.favourite = static_cast<std::uint16_t>(highest_bound(node, scale));
@@ -136,17 +138,22 @@ template <class Plan>
                                                typename Plan::Tree& tree,
                                                typename Plan::Branch& node,
                                                const StateOf<typename Plan::Game>& sample,
-                                               double scale, Rng& rng) {
+                                               double scale, bool at_root, Rng& rng) {
   std::size_t best = 0;
   double top = -std::numeric_limits<double>::infinity();
   const bool complete = for_each_legal<Plan>(game, tree, node, sample, [&](std::size_t index) {
     typename Plan::Node& child = node.first[index];
+    if constexpr (Plan::is_guided) {
+      // The sample that the predictor saw did not allow this move, so it gets an even share.
+      if (std::isinf(child.mean)) child.guidance.prior = 1 / static_cast<float>(node.size);
+    }
     double weight = scale * curiosity<Plan::is_guided>(++child.label.offers);
     // Or players who move unseen would fall into step, and each learn to answer the other.
     if constexpr (Plan::is_secret) weight *= 0.75 + 0.5 * rng.unit();
     double bound = child.mean + weight * static_cast<double>(child.doubt);
-    if (!Plan::is_guided && is_starved(child, child.label.offers, node.size)) {
-      bound = std::numeric_limits<double>::infinity();
+    if (!Plan::is_guided && is_starved(child.visits, child.label.offers, node.size, at_root)) {
+      // Above every real bound, and the least visited first.
+      bound = std::numeric_limits<double>::max() / (child.visits + 1.0);
     }
     best = bound > top ? index : best;
     top = bound > top ? bound : top;
@@ -168,8 +175,9 @@ void guide(const typename Plan::Game& game, typename Plan::Tree& tree, typename 
   if (!std::isfinite(total)) fail("the evaluator gave an infinite prior");
   std::size_t moves = 0;
   if (!for_each_legal<Plan>(game, tree, node, state, [&](std::size_t) { ++moves; })) return;
-  if (given != 0 && given != moves)
+  if (given != 0 && given != moves) {
     fail("the evaluator must give one prior for each move, or none");
+  }
 
   // A little is spread evenly, so that no move is ruled out for good.
   const double even = total > 0 ? 0.01 : 1;

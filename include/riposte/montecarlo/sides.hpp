@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
-#include <vector>
 
 #include <riposte/core/rules.hpp>
 
@@ -10,42 +8,43 @@ namespace riposte::detail::mc {
 
 /// For whose score each player moves. The root player's team moves for that player's, as in every
 /// search. The others move for their own, or at random: for `chance`.
+template <GameConcept G>
 class Sides {
  public:
-  template <GameConcept G>
-  Sides(const G& game, Player root, Opponents opponents) : root_(root) {
-    sides_.push_back(chance);
-    for (Player player = 0; player < player_count(game); ++player) {
-      const Player opponent = opponents == Opponents::uniform ? chance : player;
-      sides_.push_back(same_team(game, player, root) ? root : opponent);
-    }
-  }
+  Sides(const G& game, Player root, Opponents opponents)
+      : game_(&game), root_(root), opponents_(opponents) {}
 
   [[nodiscard]] Player root() const { return root_; }
-  [[nodiscard]] std::size_t players() const { return sides_.size() - 1; }
+  [[nodiscard]] std::size_t players() const {
+    return static_cast<std::size_t>(player_count(*game_));
+  }
 
   [[nodiscard]] Player of(Player mover) const {
-    const std::size_t index = static_cast<std::size_t>(mover) + 1;
-    if (index >= sides_.size()) fail_on_mover(mover);
-    return sides_[index];
+    if (mover < chance || mover >= player_count(*game_)) {
+      fail("to_move() gave a player who is not one of players()");
+    }
+    if (mover == chance) return chance;
+    if (same_team(*game_, mover, root_)) return root_;
+    return opponents_ == Opponents::uniform ? chance : mover;
   }
 
   /// Like `of`, but even a random player's moves have to be ranked when it is first to move.
   [[nodiscard]] Player at_root(Player mover) const {
-    return of(mover) == chance ? mover : of(mover);
+    const Player side = of(mover);
+    return side == chance ? mover : side;
   }
 
-  [[nodiscard]] bool plays_like(const Sides& other) const { return sides_ == other.sides_; }
+  [[nodiscard]] bool plays_like(const Sides& other) const {
+    for (Player player = 0; player < player_count(*game_); ++player) {
+      if (of(player) != other.of(player)) return false;
+    }
+    return true;
+  }
 
  private:
-  [[noreturn, gnu::cold, gnu::noinline]] void fail_on_mover(Player mover) const {
-    throw Error("to_move() gave " + std::to_string(mover) + ", but players() is " +
-                std::to_string(players()));
-  }
-
+  const G* game_;
   Player root_;
-  /// Chance's first.
-  std::vector<Player> sides_;
+  Opponents opponents_;
 };
 
 }  // namespace riposte::detail::mc

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstddef>
+#include <algorithm>
+#include <concepts>
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <vector>
 
 #include <riposte/core/evaluator.hpp>
 #include <riposte/core/rules.hpp>
@@ -17,12 +17,10 @@ namespace riposte::detail::mc {
 /// and either that is a win or no other child is open. A win need not be the largest there is, so
 /// unless it reaches the player's ceiling the proof is only `forced`: the other children are
 /// still probed, and one that comes to look better reopens the node.
-template <GameConcept G>
+template <GameConcept G, Evaluator<G> E>
 class Solver {
  public:
-  /// `ceilings` holds the highest reward that each player can get.
-  Solver(const G& game, std::vector<double> ceilings)
-      : game_(&game), ceilings_(std::move(ceilings)) {}
+  Solver(const G& game, const StateOf<G>& root) : game_(&game), root_(&root) {}
 
   /// Ranks endings of equal reward: above 0 for a win, the quicker the higher; below 0 for a
   /// loss, the slower the higher.
@@ -35,10 +33,10 @@ class Solver {
 
   /// The settled child that `side` likes best, if any.
   template <class Branch>
-  [[nodiscard]] auto best_settled(const Branch& node, const Endings& endings, Player side) const
-      -> decltype(node.first) {
+  [[nodiscard, gnu::noinline]] auto best_settled(const Branch& node, const Endings& endings,
+                                                 Player side) const -> decltype(node.first) {
     decltype(node.first) best = nullptr;
-    for (auto& child : node.children()) {
+    for (auto& child : node) {
       if (child.proof == Proof::none) continue;
       if (best == nullptr || child.mean > best->mean ||
           (child.mean == best->mean &&
@@ -57,12 +55,12 @@ class Solver {
     if (best == nullptr) return;
     Proof weakest = Proof::exact;
     bool rivalled = false;
-    for (const auto& child : node.children()) {
+    for (const auto& child : node) {
       weakest = std::min(weakest, child.proof);
       rivalled = rivalled || (child.visits > 0 && child.mean > best->mean);
     }
     node.ending = best->ending;
-    if (best->mean >= ceilings_[static_cast<std::size_t>(side)]) {
+    if (best->mean >= ceiling(side)) {
       node.proof = best->proof;
     } else if (weakest != Proof::none) {
       node.proof = weakest;
@@ -72,22 +70,17 @@ class Solver {
   }
 
  private:
-  const G* game_;
-  std::vector<double> ceilings_;
-};
-
-/// The highest reward that each player can get from `root` on.
-template <GameConcept G, Evaluator<G> E>
-[[nodiscard]] std::vector<double> reward_ceilings(const G& game, const StateOf<G>& root) {
-  std::vector<double> ceilings;
-  for (Player player = 0; player < player_count(game); ++player) {
+  /// The highest reward that `side` can get from the root on.
+  [[nodiscard]] double ceiling([[maybe_unused]] Player side) const {
     if constexpr (HasScoreBounds<G> && std::same_as<E, GameScore>) {
-      ceilings.push_back(reward_of(game.score_bounds(root, player).upper));
+      return reward_of(game_->score_bounds(*root_, side).upper);
     } else {
-      ceilings.push_back(reward_of(highest<ValueOf<G, E>>));
+      return reward_of(highest<ValueOf<G, E>>);
     }
   }
-  return ceilings;
-}
+
+  const G* game_;
+  const StateOf<G>* root_;
+};
 
 }  // namespace riposte::detail::mc

@@ -6,9 +6,7 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <span>
 #include <utility>
-#include <vector>
 
 #include <riposte/core/error.hpp>
 #include <riposte/core/types.hpp>
@@ -28,19 +26,24 @@ class Endings {
 
   [[nodiscard]] std::size_t bytes() const { return values_.capacity() * sizeof(double); }
 
-  /// Nothing if it would take more than `spare` new bytes. `ply` is its depth in the tree.
-  [[nodiscard]] std::optional<std::uint32_t> add(std::span<const double> rewards,
-                                                 std::optional<Player> winner, int ply,
-                                                 std::size_t spare) {
+  [[nodiscard]] std::uint32_t last() const {
+    return static_cast<std::uint32_t>(values_.size() / stride_ - 1);
+  }
+
+  /// False if it would take more than `spare` new bytes. `ply` is its depth in the tree.
+  [[nodiscard]] bool add(const double* rewards, std::optional<Player> winner, int ply,
+                         std::size_t spare) {
     if (values_.size() + stride_ > values_.capacity()) {
       const std::size_t size = std::max(values_.size() * 2, stride_ * 16);
-      if (size * sizeof(double) > spare) return std::nullopt;
+      if (size * sizeof(double) > spare) return false;
       values_.reserve(size);
     }
-    values_.push_back(winner.value_or(nobody));
-    values_.push_back(ply);
-    for (const double reward : rewards) values_.push_back(reward);
-    return count_++;
+    values_.extend_to(values_.size() + stride_);
+    double* const row = values_.end() - stride_;
+    row[0] = winner.value_or(nobody);
+    row[1] = ply;
+    for (std::size_t at = 2; at < stride_; ++at) row[at] = rewards[at - 2];
+    return true;
   }
 
   [[nodiscard]] std::optional<Player> winner(std::uint32_t ending) const {
@@ -50,20 +53,20 @@ class Endings {
   [[nodiscard]] int ply(std::uint32_t ending) const {
     return static_cast<int>(values_[ending * stride_ + 1]);
   }
-  [[nodiscard]] std::span<const double> rewards(std::uint32_t ending) const {
-    return {&values_[ending * stride_ + 2], stride_ - 2};
+  /// One for each player.
+  [[nodiscard]] const double* rewards(std::uint32_t ending) const {
+    return &values_[ending * stride_ + 2];
   }
 
  private:
   static constexpr Player nobody = -1;
 
   std::size_t stride_;
-  std::uint32_t count_ = 0;
-  std::vector<double> values_;
+  SlimVector<double> values_;
 };
 
 /// The lowest and highest reward that one player has had: the scale of its exploration.
-struct alignas(own_line) RewardRange {
+struct RewardRange {
   double lowest = std::numeric_limits<double>::infinity();
   double highest = -std::numeric_limits<double>::infinity();
   /// Never 0, so that moves which have all scored alike are tried in turn.
@@ -84,7 +87,6 @@ class alignas(own_line) Tree {
  public:
   using Branch = mc::Branch<Label, Guided>;
   using Node = mc::Node<Label, Guided>;
-  struct alignas(own_line) Root : Branch {};
 
   Tree(std::size_t roots, std::size_t players)
       : roots_(roots), ranges_(players), endings_(players) {}
@@ -95,7 +97,7 @@ class alignas(own_line) Tree {
   Tree& operator=(Tree&&) noexcept = default;
   ~Tree() = default;
 
-  [[nodiscard]] std::span<Root> roots() { return roots_; }
+  [[nodiscard]] SlimVector<Branch>& roots() { return roots_; }
   /// The root from which `player` chooses.
   [[nodiscard]] const Branch& root(Player player) const {
     return roots_[roots_.size() == 1 ? 0 : static_cast<std::size_t>(player)];
@@ -136,7 +138,7 @@ class alignas(own_line) Tree {
       const std::size_t room = std::max<std::size_t>(2 * size, 1);
       Node* const first = reserve(room);
       if (first == nullptr) return false;
-      for (Node& child : parent.children()) nodes_.place(std::move(child));
+      for (Node& child : parent) nodes_.place(std::move(child));
       for (std::size_t index = size; index < room; ++index) nodes_.place(label);
       parent.first = first;
     } else {
@@ -148,10 +150,9 @@ class alignas(own_line) Tree {
   }
 
   /// Marks a node as the end of a game, if there is room to remember how it ended.
-  void conclude(Branch& node, std::span<const double> rewards, std::optional<Player> winner,
-                int ply) {
-    if (const auto ending = endings_.add(rewards, winner, ply, spare())) {
-      node.ending = *ending;
+  void conclude(Branch& node, const double* rewards, std::optional<Player> winner, int ply) {
+    if (endings_.add(rewards, winner, ply, spare())) {
+      node.ending = endings_.last();
       node.proof = Proof::exact;
     }
   }
@@ -159,9 +160,9 @@ class alignas(own_line) Tree {
   /// A tree that holds only what is under `root`, which lies `plies` deep in this one.
   [[nodiscard]] Tree subtree(const Branch& root, int plies) const {
     Tree kept(1, ranges_.size());
-    kept.ranges_ = ranges_;
+    std::copy(ranges_.begin(), ranges_.end(), kept.ranges_.begin());
     kept.cap_ = cap_;
-    kept.roots_[0] = {root};
+    kept.roots_[0] = root;
     kept.adopt(kept.roots_[0], *this, plies);
     return kept;
   }
@@ -181,9 +182,10 @@ class alignas(own_line) Tree {
                old.ply(node.ending) - plies);
       node.proof = std::min(node.proof, proof);
     }
-    const std::span<const Node> children = node.children();
-    if (children.empty()) return;
-    const std::size_t room = node.grows ? std::bit_ceil(children.size()) : children.size();
+    const Node* const children = node.first;
+    const std::size_t count = node.size;
+    if (count == 0) return;
+    const std::size_t room = node.grows ? std::bit_ceil(count) : count;
     node.first = reserve(room);
     if (node.first == nullptr) {
       node.size = 0;
@@ -191,10 +193,10 @@ class alignas(own_line) Tree {
       return;
     }
     for (std::size_t index = 0; index < room; ++index) {
-      nodes_.place(children[std::min(index, children.size() - 1)]);
+      nodes_.place(children[std::min(index, count - 1)]);
     }
     bool is_whole = true;
-    for (Node& child : node.children()) {
+    for (Node& child : node) {
       const Proof proof = child.proof;
       adopt(child, from, plies);
       is_whole = is_whole && child.proof == proof;
@@ -202,8 +204,8 @@ class alignas(own_line) Tree {
     if (!is_whole) node.proof = Proof::none;
   }
 
-  std::vector<Root> roots_;
-  std::vector<RewardRange> ranges_;
+  SlimVector<Branch> roots_;
+  SlimVector<RewardRange> ranges_;
   Endings endings_;
   Arena<Node> nodes_;
   std::size_t cap_ = std::numeric_limits<std::size_t>::max();

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include <riposte/core/ties.hpp>
@@ -21,8 +20,8 @@ class TreeReport {
   using Branch = typename Plan::Branch;
 
  public:
-  TreeReport(const Expedition<Plan>& search, std::span<const Tree> trees,
-             std::span<const Findings> findings)
+  TreeReport(const Expedition<Plan>& search, const SlimVector<Tree>& trees,
+             const SlimVector<Findings>& findings)
       : search_(search), trees_(trees), findings_(findings) {}
 
   [[nodiscard]] Analysis<Move, double> analysis() const {
@@ -39,7 +38,7 @@ class TreeReport {
     result.value = score_of(usual);
     if (search_.chooser == chance) return result;
 
-    std::vector<Candidate> candidates;
+    SlimVector<Candidate> candidates;
     double sum = 0;
     for (const Move& move : search_.game.moves(search_.first)) {
       const Candidate& found = candidates.emplace_back(candidate(move, candidates.size()));
@@ -93,7 +92,7 @@ class TreeReport {
       const std::size_t index =
           Plan::find(root(tree), move, mover(), std::min<std::size_t>(place, root(tree).size));
       if (index == root(tree).size) fail("moves() gave different moves for the same state");
-      const std::vector<RewardSum>& by_child = findings_[thread].by_child;
+      const SlimVector<RewardSum>& by_child = findings_[thread].by_child;
       if (index < by_child.size()) found.for_player += by_child[index];
       if (thread >= trees_.size()) continue;
       const Branch& node = root(tree).first[index];
@@ -123,7 +122,7 @@ class TreeReport {
   }
 
   /// The most visited of the open moves, unless a settled one is worth more.
-  [[nodiscard]] std::size_t choose(const std::vector<Candidate>& candidates, Proof proof) const {
+  [[nodiscard]] std::size_t choose(const SlimVector<Candidate>& candidates, Proof proof) const {
     const Candidate* const settled =
         best_of(candidates, true, [](const auto& one, const auto& other) {
           return one.mean() != other.mean() ? sign(one.mean(), other.mean())
@@ -147,7 +146,7 @@ class TreeReport {
          (settled->mean() == open->mean() && settled->haste >= 0))) {
       best = settled;
     }
-    return static_cast<std::size_t>(best - candidates.data());
+    return static_cast<std::size_t>(best - candidates.begin());
   }
 
   template <class T>
@@ -156,7 +155,7 @@ class TreeReport {
   }
 
   template <class Compare>
-  [[nodiscard]] const Candidate* best_of(const std::vector<Candidate>& candidates, bool settled,
+  [[nodiscard]] const Candidate* best_of(const SlimVector<Candidate>& candidates, bool settled,
                                          const Compare& compare) const {
     TieBreaker ties(search_.options.ties, search_.options.seed);
     const Candidate* best = nullptr;
@@ -175,11 +174,12 @@ class TreeReport {
       riposte::play(search_.game, state, line.back());
       const Player side = search_.sides.of(search_.game.to_move(state));
       const auto* next = node->first;
-      for (const auto& child : node->children()) {
+      for (const auto& child : *node) {
         if (child.visits > next->visits) next = &child;
       }
-      if (node->proof != Proof::none)
+      if (node->proof != Proof::none) {
         next = search_.solver.best_settled(*node, tree.endings(), side);
+      }
       if (next == nullptr || next->visits == 0) return;
       line.push_back(next->label);
       node = next;
@@ -187,8 +187,8 @@ class TreeReport {
   }
 
   const Expedition<Plan>& search_;
-  std::span<const Tree> trees_;
-  std::span<const Findings> findings_;
+  const SlimVector<Tree>& trees_;
+  const SlimVector<Findings>& findings_;
 };
 
 }  // namespace riposte::detail::mc
