@@ -77,7 +77,7 @@ inline Found alpha_beta(const State& state, int depth) { return AlphaBeta(state)
 
 /// `value` is the votes for the move.
 inline Found vote(const View& view, const CrazyEight::Settings& settings = {}) {
-  std::array<int, all_plays.size() + 1> votes{};
+  std::array<int, move_count> votes{};
   std::uint64_t expanded = 0;
   for (int trial = 0; trial < settings.trials; ++trial) {
     riposte::Rng rng(settings.seed, static_cast<std::uint64_t>(trial));

@@ -26,6 +26,8 @@ constexpr int rank_of(Card card) { return card % rank_count; }
 /// They are numbered by card and then by the suit named.
 enum class Move : std::uint8_t { pick_up = 64 };
 
+inline constexpr std::size_t move_count = static_cast<std::size_t>(Move::pick_up) + 1;
+
 /// A set of cards, held as the set of their plays: bit n is `Move(n)`, so an eight is four bits.
 /// The legal plays are then a hand and a mask, with nothing to expand.
 using Cards = std::uint64_t;

@@ -13,6 +13,7 @@
 #include "any_text.hpp"
 #include "crazy_eights/players.hpp"
 #include "crazy_eights/strong/belief.hpp"
+#include "crazy_eights/strong/playout.hpp"
 #include "crazy_eights/strong/strong.hpp"
 
 using namespace crazy_eights;
@@ -186,6 +187,27 @@ TEST_CASE("with perfect knowledge, strong keeps every forced win") {
     narrow_wins += exact.root_moves.front().value < 0 ? 1 : 0;
   }
   CHECK(narrow_wins >= 5);
+}
+
+TEST_CASE("the weights fit the features") {
+  // Weights that were trained on other features still compile, but play badly.
+  const auto share_won = [](const Policy* own, const Policy* other) {
+    constexpr int games = 1000;
+    Rng rng(7);
+    int won = 0;
+    for (int played = 0; played < games; ++played) {
+      Playout playout = Playout::deal(rng);
+      const Table& table = playout.situation.table;
+      while (!table.is_over()) {
+        playout.play(move_by(table.turn == 0 ? own : other, playout.situation, rng));
+      }
+      won += table.winner() == 0 ? 1 : 0;
+    }
+    return 1.0 * won / games;
+  };
+  CHECK(share_won(&hasty, nullptr) > 0.87);
+  CHECK(share_won(&careful, &hasty) > 0.66);
+  CHECK(share_won(&against_random, nullptr) > 0.95);
 }
 
 TEST_CASE("guesses fit the view, and a pick-up makes the suit unlikely") {

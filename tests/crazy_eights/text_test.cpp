@@ -1,5 +1,6 @@
 #include <array>
 #include <cstddef>
+#include <set>
 #include <sstream>
 #include <string>
 #include <string_view>
@@ -149,8 +150,9 @@ TEST_CASE("moves are read as people type them") {
        {"8s d", "8sd", "8S, Diamonds", "eight of spades diamond", "[0, 7, 2, 0]"}) {
     CHECK(read_move(text, table) == play_of(7, 2));
   }
-  for (const char* text : {"10h", "th", "ten of hearts"})
+  for (const char* text : {"10h", "th", "ten of hearts"}) {
     CHECK(read_move(text, table) == play_of(22));
+  }
   for (const char* text : {"draw", "Pick up", "(0, 0, 0, 1)", "(0, 17, 9, 1)"}) {
     CHECK(read_move(text, table) == Move::pick_up);
   }
@@ -231,15 +233,35 @@ TEST_CASE("typos, hints and help change nothing in an interactive game") {
   CHECK(found.substr(found.rfind("History")) == expected.substr(expected.rfind("History")));
 }
 
-TEST_CASE("an interactive game shows no hidden card, and ends cleanly on quit or end of input") {
-  Rng rng(4);
-  const State state = Game::deal(rng);
-  const std::string shown = transcript("1\nquit\ndraw\n", 4);
-  const Cards seen = ~Game{}.view(state, 0).unseen;
-  for (Card card = 0; card < card_count; ++card) {
-    CHECK(has(shown, card_name(card)) == ((seen & just(card)) != 0));
+TEST_CASE("a whole interactive game shows no hidden card, and says who won and why") {
+  std::set<std::string> endings;
+  for (int seed = 0; seed < 40; ++seed) {
+    CAPTURE(seed);
+    Rng rng(seed);
+    State state = Game::deal(rng, seed % 2);
+    std::string typed = std::to_string(1 + seed % 2) + '\n';
+    while (!state.table.is_over()) {
+      const bool draws = state.table.turn == 0 && seed % 4 == 0;
+      const Move move = draws ? Move::pick_up : rule_of_thumb(state.table);
+      if (state.table.turn == 0) typed += move_sign(move) + '\n';
+      Game{}.apply(state, move);
+    }
+    const std::string shown = transcript(typed, seed);
+    const Cards seen = ~Game{}.view(state, 0).unseen;
+    for (Card card = 0; card < card_count; ++card) {
+      REQUIRE(has(shown, card_name(card)) == ((seen & just(card)) != 0));
+    }
+    REQUIRE(has(shown, write_history(state.history)));
+    const std::string ending = shown.substr(shown.rfind("Game over. "));
+    REQUIRE(has(ending, "You win") == (state.table.winner() == 0));
+    REQUIRE(has(ending, "the deck is empty") == (state.table.deck_size == 0));
+    endings.insert(ending.substr(0, ending.find(',')));
   }
-  CHECK(shown.ends_with("Your move: Goodbye.\n"));
+  CHECK(endings.size() >= 3);
+}
+
+TEST_CASE("an interactive game ends cleanly on quit or end of input") {
+  CHECK(transcript("1\nquit\ndraw\n", 4).ends_with("Your move: Goodbye.\n"));
   CHECK(transcript("", 4).ends_with("Goodbye.\n"));
   CHECK(transcript("1", 4).ends_with("Goodbye.\n"));
 }

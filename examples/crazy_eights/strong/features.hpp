@@ -113,7 +113,7 @@ class Features {
   }
 
   static constexpr auto kinds = [] {
-    std::array<std::uint8_t, all_plays.size() + 1> found{};
+    std::array<std::uint8_t, move_count> found{};
     constexpr std::array sets{twos, jacks, eights, just(queen_of_spades)};
     for (std::uint8_t kind = 1; const Cards set : sets) {
       for (const Move move : Moves{set}) found[static_cast<std::size_t>(move)] = kind;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <tuple>
+#include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -11,13 +12,14 @@
 
 namespace crazy_eights {
 
-/// The rest of a game as one player imagines it: samples are their guesses, they play on by the
-/// policy `careful`, and the other player by the guessed style. A win scores 1 and a loss 0.
+/// The rest of a game as one player imagines it: samples are their guesses, the other player plays
+/// on in the guessed style, and they by the reply to it. A win scores 1 and a loss 0.
 class ImaginedGame {
  public:
   struct State {
     Playout playout;
     const Style* opponent;
+    std::optional<Move> first_move{};
   };
   using View = Situation;
   using Move = crazy_eights::Move;
@@ -31,15 +33,14 @@ class ImaginedGame {
   Moves moves(const State& state) const { return table(state).moves(); }
   bool is_over(const State& state) const { return table(state).is_over(); }
 
-  std::pair<Situation, int> apply(State& state, Move move) const {
-    const std::pair before{state.playout.situation, state.playout.bottom};
+  [[gnu::always_inline]] State apply(State& state, Move move) const {
+    const State before = state;
     state.playout.play(move);
+    if (!state.first_move) state.first_move = move;
     return before;
   }
 
-  void undo(State& state, Move, const std::pair<Situation, int>& before) const {
-    std::tie(state.playout.situation, state.playout.bottom) = before;
-  }
+  void undo(State& state, Move, const State& before) const { state = before; }
 
   double score(const State& state, Player player) const {
     if (!is_over(state)) return 0.5;
@@ -61,8 +62,15 @@ class ImaginedGame {
   }
 
   Move playout_move(const State& state, riposte::Rng& rng) const {
-    const Style& style = to_move(state) == self_ ? own_style : *state.opponent;
-    return style.move(state.playout.situation, rng);
+    const Style& style = *state.opponent;
+    return move_by(to_move(state) == self_ ? style.reply : style.policy, state.playout.situation,
+                   rng);
+  }
+
+  /// Of the guesses.
+  [[nodiscard]] double share_of(const Style& style) const {
+    const auto count = std::ranges::count(guesses_, &style, &Guess::style);
+    return static_cast<double>(count) / static_cast<double>(guesses_.size());
   }
 
  private:

@@ -14,6 +14,12 @@ struct Playout {
   /// Player 0 draws from here upward, and player 1 from the other end of what is left.
   int bottom = 0;
 
+  /// Either player may start.
+  [[nodiscard]] static constexpr Playout deal(riposte::Rng& rng) {
+    const State state = Game::deal(rng, rng.below(2));
+    return {.situation = {state.table, about(state.table.top).card_set}, .deck = state.deck};
+  }
+
   [[gnu::always_inline]] constexpr void play(Move move) {
     if (move != Move::pick_up) {
       situation.play(move);

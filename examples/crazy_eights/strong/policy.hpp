@@ -92,4 +92,10 @@ class Policy {
   }
 };
 
+/// The best move of `policy`, or any legal move if it is null.
+[[nodiscard]] inline Move move_by(const Policy* policy, const Situation& situation,
+                                  riposte::Rng& rng) {
+  return policy != nullptr ? policy->best_move(situation) : situation.table.moves().any(rng);
+}
+
 }  // namespace crazy_eights

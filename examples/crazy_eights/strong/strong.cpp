@@ -1,6 +1,9 @@
 #include "crazy_eights/strong/strong.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
 #include <utility>
 
 #include <riposte/engine/engine.hpp>
@@ -11,22 +14,50 @@
 namespace crazy_eights {
 namespace {
 
-struct Work {
-  /// In `Belief`'s unit.
+struct Settings {
+  /// Work, in `Belief`'s unit.
   int guessing;
   /// Moves made in playouts.
   int playing;
+  /// What a move gains, as a share of a win, for each unit of its policy's log-probability.
+  double trust;
 };
 
-constexpr Work for_a_move{.guessing = 120'000, .playing = 60'000};
-constexpr Work for_a_hint{.guessing = 3'000'000, .playing = 2'000'000};
+constexpr Settings for_a_move{.guessing = 100'000, .playing = 70'000, .trust = 0.002};
+constexpr Settings for_a_hint{.guessing = 3'000'000, .playing = 2'000'000, .trust = 0};
 constexpr int states_with_perfect_knowledge = 2'000'000;
 
-riposte::Analysis<Move, double> analyse(const View& view, riposte::Seed seed, Work work) {
+/// Scores a playout, and leans toward the first moves that the policy likes. A few hundred playouts
+/// cannot tell 98% from 99%, and such differences add up over a game.
+class Leaning {
+ public:
+  Leaning(const ImaginedGame& game, const Situation& now, double trust) : game_(game) {
+    for (const Style& style : styles) {
+      const double weight = trust * game.share_of(style);
+      for (const auto& [move, chance] : style.reply->chances(now)) {
+        bonus_[static_cast<std::size_t>(move)] += weight * std::log(std::max(chance, least_chance));
+      }
+    }
+  }
+
+  double operator()(const ImaginedGame::State& state, Player player) const {
+    const double score = game_.score(state, player);
+    return state.first_move ? score + bonus_[static_cast<std::size_t>(*state.first_move)] : score;
+  }
+
+ private:
+  static constexpr double least_chance = 1e-9;
+
+  const ImaginedGame& game_;
+  std::array<double, move_count> bonus_{};
+};
+
+riposte::Analysis<Move, double> analyse(const View& view, riposte::Seed seed, Settings settings) {
   riposte::Rng rng(seed);
   Belief belief(view, rng);
-  const ImaginedGame game(view.viewer, belief.guesses(work.guessing, rng));
-  return riposte::flat_monte_carlo(game, belief.now(), {.seed = rng(), .nodes = work.playing});
+  const ImaginedGame game(view.viewer, belief.guesses(settings.guessing, rng));
+  return riposte::flat_monte_carlo(game, belief.now(), {.seed = rng(), .nodes = settings.playing},
+                                   Leaning(game, belief.now(), settings.trust));
 }
 
 }  // namespace

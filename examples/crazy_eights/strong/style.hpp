@@ -10,6 +10,8 @@ namespace crazy_eights {
 struct Style {
   /// Null for one who moves at random.
   const Policy* policy;
+  /// How to play against this kind.
+  const Policy* reply;
   /// How likely this kind is before any move.
   double prior;
   /// The share of its moves that are taken to be random, so that no move rules a guess out.
@@ -20,18 +22,12 @@ struct Style {
     if (policy == nullptr) return at_random;
     return (1 - slips) * policy->chance_of(situation, move) + slips * at_random;
   }
-
-  [[nodiscard]] Move move(const Situation& situation, riposte::Rng& rng) const {
-    return policy != nullptr ? policy->best_move(situation) : situation.table.moves().any(rng);
-  }
 };
 
 inline constexpr std::array styles{
-    Style{.policy = &hasty, .prior = 0.6, .slips = 0.005},
-    Style{.policy = &careful, .prior = 0.35, .slips = 0.06},
-    Style{.policy = nullptr, .prior = 0.05, .slips = 1},
+    Style{.policy = &hasty, .reply = &careful, .prior = 0.6, .slips = 0.005},
+    Style{.policy = &careful, .reply = &careful, .prior = 0.35, .slips = 0.06},
+    Style{.policy = nullptr, .reply = &against_random, .prior = 0.05, .slips = 1},
 };
-
-inline constexpr const Style& own_style = styles[1];
 
 }  // namespace crazy_eights

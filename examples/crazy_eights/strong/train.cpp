@@ -1,13 +1,15 @@
-// Makes weights.hpp. It fits `hasty` to the moves of the player `vote`, and then improves `careful`
-// by policy gradient, in games against `hasty` and against itself.
+// Makes weights.hpp. It fits `hasty` to the moves of the player `vote`. Policy gradient then trains
+// `careful` against `hasty` and itself, and from that `against_random`.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
-#include <span>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -22,11 +24,17 @@ namespace {
 
 using riposte::Rng;
 
+struct Schedule {
+  std::int64_t steps;
+  float rate;
+  /// The pull of each weight toward 0.
+  float decay;
+};
+
 /// Gradient ascent by Adam, with a step that falls to nothing by the end.
 class Learner {
  public:
-  Learner(Policy& policy, std::int64_t steps, float rate, float decay)
-      : policy_(policy), steps_(static_cast<float>(steps)), rate_(rate), decay_(decay) {}
+  Learner(Policy& policy, const Schedule& schedule) : policy_(policy), schedule_(schedule) {}
 
   /// Makes `chosen` more likely, or less if `reward` is negative.
   void reinforce(const Situation& situation, Move chosen, double reward) {
@@ -39,10 +47,11 @@ class Learner {
 
   void step() {
     ++taken_;
-    const float rate = rate_ * std::min(taken_ / 100, 1.0F) * (1 - taken_ / steps_);
+    const float left = 1 - taken_ / static_cast<float>(schedule_.steps);
+    const float rate = schedule_.rate * std::min(taken_ / 100, 1.0F) * left;
     for (std::size_t place = 0; place < weight_count; ++place) {
       float& weight = policy_.weights[place];
-      const float slope = gradient_[place] - decay_ * weight;
+      const float slope = gradient_[place] - schedule_.decay * weight;
       mean_[place] += 0.1F * (slope - mean_[place]);
       square_[place] += 0.002F * (slope * slope - square_[place]);
       weight += rate * mean_[place] / (std::sqrt(square_[place]) + 0.05F);
@@ -52,9 +61,7 @@ class Learner {
 
  private:
   Policy& policy_;
-  float steps_;
-  float rate_;
-  float decay_;
+  Schedule schedule_;
   float taken_ = 0;
   Policy::Weights gradient_{};
   Policy::Weights mean_{};
@@ -65,11 +72,6 @@ struct Decision {
   Situation situation;
   Move move;
 };
-
-Playout deal(Rng& rng) {
-  const State state = Game::deal(rng, rng.below(2));
-  return {.situation = {state.table, about(state.table.top).card_set}, .deck = state.deck};
-}
 
 Move sample_move(const Policy& policy, const Situation& situation, Rng& rng) {
   double left = rng.unit();
@@ -103,12 +105,13 @@ Policy imitate_vote(std::size_t examples, Rng& rng) {
   };
   const auto rule = [](const Situation& situation) { return rule_of_thumb(situation.table); };
   std::vector<Decision> decisions;
-  while (decisions.size() < examples) play_out(deal(rng), vote, rule, decisions);
+  while (decisions.size() < examples) play_out(Playout::deal(rng), vote, rule, decisions);
 
   constexpr int steps = 6000;
   constexpr int batch = 512;
   Policy policy;
-  Learner learner(policy, steps, 0.03F, 1.5F * batch / static_cast<float>(examples));
+  const float decay = 1.5F * batch / static_cast<float>(examples);
+  Learner learner(policy, {.steps = steps, .rate = 0.03F, .decay = decay});
   for (int step = 0; step < steps; ++step) {
     for (int taken = 0; taken < batch; ++taken) {
       const Decision& decision = decisions[rng.below(decisions.size())];
@@ -121,16 +124,16 @@ Policy imitate_vote(std::size_t examples, Rng& rng) {
 
 /// Plays one deal several times, and moves toward the games that went better than the rest.
 /// Returns the share won.
-double practise(const Policy& policy, const Policy& opponent, Learner& learner, Rng& rng) {
+double practise(const Policy& policy, const Policy* opponent, Learner& learner, Rng& rng) {
   constexpr std::size_t replays = 4;
   static std::array<std::vector<Decision>, replays> decisions;
   std::array<bool, replays> won{};
-  const Playout start = deal(rng);
+  const Playout start = Playout::deal(rng);
   for (std::size_t replay = 0; replay < replays; ++replay) {
     decisions[replay].clear();
     won[replay] = play_out(
         start, [&](const Situation& now) { return sample_move(policy, now, rng); },
-        [&](const Situation& now) { return opponent.best_move(now); }, decisions[replay]);
+        [&](const Situation& now) { return move_by(opponent, now, rng); }, decisions[replay]);
   }
   const double share = static_cast<double>(std::ranges::count(won, true)) / replays;
   for (std::size_t replay = 0; replay < replays && share > 0 && share < 1; ++replay) {
@@ -141,23 +144,22 @@ double practise(const Policy& policy, const Policy& opponent, Learner& learner, 
   return share;
 }
 
-Policy improve(const Policy& hasty, std::int64_t steps, Rng& rng) {
-  constexpr int rounds = 128;
-  constexpr int steps_between_reports = 500;
-  Policy policy;
-  Learner learner(policy, steps, 0.02F, 0.02F);
+/// The opponents take the deals in turn. One may be `policy` itself, or null for random play.
+void improve(Policy& policy, const std::vector<const Policy*>& opponents, const Schedule& schedule,
+             Rng& rng) {
+  constexpr std::size_t deals = 384;
+  constexpr int steps_between_reports = 1000;
+  Learner learner(policy, schedule);
   double won = 0;
-  for (std::int64_t step = 1; step <= steps; ++step) {
-    for (int round = 0; round < rounds; ++round) {
-      won += practise(policy, hasty, learner, rng) + practise(policy, hasty, learner, rng);
-      practise(policy, policy, learner, rng);
+  for (std::int64_t step = 1; step <= schedule.steps; ++step) {
+    for (std::size_t dealt = 0; dealt < deals; ++dealt) {
+      won += practise(policy, opponents[dealt % opponents.size()], learner, rng);
     }
     learner.step();
     if (step % steps_between_reports != 0) continue;
-    fmt::print(stderr, "step {}: careful wins {:.1f}% against hasty\n", step,
-               100 * std::exchange(won, 0) / (2 * rounds * steps_between_reports));
+    fmt::print(stderr, "step {} of {}: {:.1f}% won\n", step, schedule.steps,
+               100 * std::exchange(won, 0) / (deals * steps_between_reports));
   }
-  return policy;
 }
 
 void print_policy(std::string_view name, const Policy& policy) {
@@ -178,13 +180,18 @@ int train(examples::Arguments arguments) {
   examples::CommandLine line("Usage: crazy_eights_train [options] > weights.hpp");
   line.number("seed", seed, 0, examples::any_number, "fixes every deal and choice")
       .number("moves", moves, 1, 10'000'000, "moves of vote to imitate")
-      .number("steps", steps, 1, 10'000'000, "steps of policy gradient, of 1,536 games each");
+      .number("steps", steps, 1, 10'000'000,
+              "steps of policy gradient for careful, of 1,536 games each");
   if (!line.parse(arguments)) return 0;
 
   // A stream far beyond the index of any deal in a match.
   Rng rng(seed, ~std::uint64_t{0});
   const Policy hasty = imitate_vote(static_cast<std::size_t>(moves), rng);
-  const Policy careful = improve(hasty, steps, rng);
+  Policy careful;
+  improve(careful, {&hasty, &hasty, &careful}, {.steps = steps, .rate = 0.02F, .decay = 0.02F},
+          rng);
+  Policy against_random = careful;
+  improve(against_random, {nullptr}, {.steps = steps / 2, .rate = 0.03F, .decay = 0.005F}, rng);
   fmt::print(
       "#pragma once\n\n"
       "// Written by crazy_eights_train --seed {} --moves {} --steps {}. Do not edit.\n\n"
@@ -193,6 +200,7 @@ int train(examples::Arguments arguments) {
       seed, moves, steps);
   print_policy("hasty", hasty);
   print_policy("careful", careful);
+  print_policy("against_random", against_random);
   fmt::print("\n// clang-format on\n}}  // namespace crazy_eights\n");
   return 0;
 }

@@ -57,8 +57,9 @@ class Field {
   [[nodiscard]] int number(int count, std::string_view what) const {
     if (!literal_.number) refuse("expected {}, but found a list", what);
     const int value = *literal_.number;
-    if (value < 0 || value >= count)
+    if (value < 0 || value >= count) {
       refuse("{} is out of range: {} is 0-{}", value, what, count - 1);
+    }
     return value;
   }
 
@@ -122,7 +123,7 @@ struct Quadruple {
     const auto parts =
         field.members({"player", "face_up_card", "suit", "cards_picked_up"}, field.name() + '.');
     player = parts[0].number(2, "a player");
-    picked_up = parts[3].number(most_debt + 1, "a pick-up");
+    picked_up = parts[3].number(card_count, "a pick-up");
     if (picked_up > 0) return;
     card = parts[1].card();
     suit = parts[2].suit();
@@ -133,8 +134,9 @@ struct Quadruple {
 std::string obstacle(const Table& table, Move play) {
   if ((table.playable() & bit_of(play)) != 0) return {};
   if (table.debt == queen_penalty) return "nothing answers the queen of spades: pick up five";
-  if (table.debt > 0)
+  if (table.debt > 0) {
     return fmt::format("only a two answers a two: play one or pick up {}", table.debt);
+  }
   const Play& top = about(table.top);
   return fmt::format("the {} matches neither the suit ({}) nor the rank ({}), and is no eight",
                      card_name(about(play).card), suit_name(top.suit),
