@@ -97,7 +97,7 @@ MatchRecord merged(const std::string& text) {
 
 TEST_CASE("a search that cannot lose never does, from either seat") {
   const TicTacToe game;
-  const auto perfect = [&](const auto& state, Rng&) { return riposte::alpha_beta(game, state); };
+  const auto perfect = [&](const auto& state) { return riposte::alpha_beta(game, state); };
   const auto random = [&](const auto& state, Rng& rng) { return random_move(game, state, rng); };
   const MatchRecord match =
       riposte::play_match(game, {}, {"perfect", perfect}, {"random", random}, {.games = 10});
@@ -147,7 +147,7 @@ TEST_CASE("a player's use of random numbers changes neither the deal nor the oth
 
 TEST_CASE("a strategy is made anew for each game, and need not be copyable") {
   const auto make = [](Player seat) {
-    return [bid = std::make_unique<int>(seat)](Bids::View, Rng&) { return (*bid)++; };
+    return [bid = std::make_unique<int>(seat)](Bids::View) { return (*bid)++; };
   };
   for (const auto& game : riposte::play_match(Bids{}, {}, {"a", make}, bidder(0)).games) {
     CHECK(game.score == game.seat);
