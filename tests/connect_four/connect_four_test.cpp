@@ -111,5 +111,5 @@ TEST_CASE("node-count signature") {
   CHECK(engine().search({}, {.depth = 11}).stats.expanded == 24003);
   CHECK(engine().search({}, uniform).stats.expanded == 34634);
   CHECK(engine().solve(middle).stats.expanded == 50860);
-  CHECK(riposte::mcts(Rules{}, {}, {.iterations = 500, .seed = 1}).stats.expanded == 10516);
+  CHECK(riposte::mcts(Rules{}, {}, {.iterations = 500, .seed = 1}).stats.expanded == 10523);
 }

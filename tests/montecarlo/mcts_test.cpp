@@ -147,6 +147,18 @@ TEST_CASE_TEMPLATE("wins and losses are proven", G, games::MisereInPlace, games:
   }
 }
 
+TEST_CASE("a win in one is not lost among playouts that were as lucky") {
+  std::vector<Tree::Node> moves(200, Tree::dice({{0.75, Tree::leaf(1)}, {0.25, Tree::leaf(-1)}}));
+  moves.push_back(Tree::leaf(1));
+  const auto root = Tree::turn(0, moves);
+  for (const int threads : {1, 2}) {
+    CHECK(by_mcts(root, {.iterations = 1, .threads = threads}).move == 200);
+    CHECK(by_mcts(root, {.iterations = 100, .threads = threads}).distance == 1);
+    CHECK(by_guided_mcts(root, {.iterations = 100, .threads = threads}).move == 200);
+    CHECK(by_flat(root, {.iterations = 1000, .threads = threads}).move == 200);
+  }
+}
+
 TEST_CASE("a lost game is lost as slowly as it can be") {
   const auto lost = mcts(TicTacToe{}, TicTacToe::position(1, {1}, {0, 3}));
   CHECK(lost.move == 6);

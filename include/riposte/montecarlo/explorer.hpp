@@ -185,8 +185,22 @@ class Explorer {
     } else {
       if (node.size == 0 && !expand(node)) return 0;
       if (node.proof != Proof::none) return probe(node, side);
+      if (at_root && findings_.overall.count == 0) {
+        if (const std::size_t win = untried_win(node, side); win < node.size) return win;
+      }
       return most_promising(node, scale, at_root);
     }
+  }
+
+  /// The index of an untried move that wins at once, or `root.size`. There may be more moves than
+  /// iterations.
+  [[nodiscard, gnu::noinline]] std::size_t untried_win(const Branch& root, Player side) {
+    return find_from(0, root.size, [&](std::size_t index) {
+      const Node& child = root.first[index];
+      return child.visits == 0 && walker_.visit(state_, child.label, [&](const StateOf<G>& after) {
+        return has_won(game(), after, side);
+      });
+    });
   }
 
   /// Under a forced node, only what is not exact can change anything. But callers read the root's

@@ -74,6 +74,8 @@ class FlatSearch {
   struct Total {
     RewardSum for_chooser;
     RewardSum for_player;
+    /// A win on the spot goes before a playout that was as lucky.
+    bool wins_at_once = false;
   };
 
   /// What one thread did in one stage.
@@ -95,7 +97,10 @@ class FlatSearch {
     const auto is_ahead = [&](std::size_t one, std::size_t other) {
       const double lead = totals_[one].for_chooser.mean_or(std::numeric_limits<double>::lowest());
       const double rest = totals_[other].for_chooser.mean_or(std::numeric_limits<double>::lowest());
-      return lead != rest ? lead > rest : precedence[one] < precedence[other];
+      if (lead != rest) return lead > rest;
+      if (totals_[one].wins_at_once != totals_[other].wins_at_once)
+        return totals_[one].wins_at_once;
+      return precedence[one] < precedence[other];
     };
     const auto halvings = static_cast<int>(std::bit_width(racing_.size() - 1));
     for (int stages = halves ? std::max(halvings, 1) : 1; stages > 0; --stages) {
@@ -139,6 +144,7 @@ class FlatSearch {
       for (const std::size_t index : racing_) {
         totals_[index].for_chooser += part.totals[index].for_chooser;
         totals_[index].for_player += part.totals[index].for_player;
+        if (part.totals[index].wins_at_once) totals_[index].wins_at_once = true;
       }
     }
   }
@@ -167,6 +173,7 @@ class FlatSearch {
         Rng dice(luck);
         state = sample;
         walker.advance(state, moves_.empty() ? random_outcome(game_, state, dice) : moves_[index]);
+        if (has_won(game_, state, chooser_)) part.totals[index].wins_at_once = true;
         play_out(walker, state, sides_, options_.playout_moves, dice);
         const double earned = reward(state, chooser_);
         part.totals[index].for_chooser.add(earned);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <type_traits>
 
 #include <riposte/core/walker.hpp>
@@ -16,6 +17,13 @@ template <GameConcept G>
                                                               Rng& rng) {
   return mover == chance ? riposte::random_outcome(game, state, rng)
                          : riposte::random_move(game, state, rng);
+}
+
+template <GameConcept G>
+[[nodiscard]] bool has_won(const G& game, const StateOf<G>& state, Player side) {
+  if (!game.is_over(state)) return false;
+  const std::optional<Player> won = riposte::winner(game, state);
+  return won && same_team(game, *won, side);
 }
 
 /// Plays on to the end of the game, but no more than `most_moves`.

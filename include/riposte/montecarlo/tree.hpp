@@ -160,7 +160,7 @@ class alignas(own_line) Tree {
   /// A tree that holds only what is under `root`, which lies `plies` deep in this one.
   [[nodiscard]] Tree subtree(const Branch& root, int plies) const {
     Tree kept(1, ranges_.size());
-    std::copy(ranges_.begin(), ranges_.end(), kept.ranges_.begin());
+    for (std::size_t at = 0; at < ranges_.size(); ++at) kept.ranges_[at] = ranges_[at];
     kept.cap_ = cap_;
     kept.roots_[0] = root;
     kept.adopt(kept.roots_[0], *this, plies);
