@@ -6,9 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <riposte/core/move_list.hpp>
-#include <riposte/core/random.hpp>
-#include <riposte/core/types.hpp>
+#include <riposte/game.hpp>
 
 namespace models {
 

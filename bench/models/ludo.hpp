@@ -10,8 +10,7 @@
 
 #include <boost/hana/define_struct.hpp>
 
-#include <riposte/core/move_list.hpp>
-#include <riposte/core/types.hpp>
+#include <riposte/game.hpp>
 
 namespace models {
 

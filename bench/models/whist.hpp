@@ -9,10 +9,7 @@
 #include <string>
 #include <tuple>
 
-#include <riposte/core/bit_moves.hpp>
-#include <riposte/core/key.hpp>
-#include <riposte/core/random.hpp>
-#include <riposte/core/types.hpp>
+#include <riposte/game.hpp>
 
 namespace models {
 

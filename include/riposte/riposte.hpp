@@ -2,10 +2,9 @@
 
 // The whole library.
 
-#include <riposte/core/bit_moves.hpp>
-#include <riposte/core/move_list.hpp>
 #include <riposte/engine/best_move.hpp>
 #include <riposte/engine/engine.hpp>
+#include <riposte/game.hpp>
 #include <riposte/montecarlo/flat.hpp>
 #include <riposte/montecarlo/ismcts.hpp>
 #include <riposte/montecarlo/mcts.hpp>

@@ -196,6 +196,19 @@ TEST_CASE("when time runs out in a depth, the result is the depth before") {
   }
 }
 
+TEST_CASE("best_move does not ponder a forced move") {
+  struct Corridor {
+    using State = std::uint64_t;
+    using Move = int;
+    riposte::Player to_move(State s) const { return static_cast<int>(s % 2); }
+    auto moves(State s) const { return std::views::iota(0, s == 0 ? 1 : 5); }
+    State next(State s, Move m) const { return s * 11 + static_cast<State>(m) + 1; }
+    bool is_over(State) const { return false; }
+    int score(State s, riposte::Player) const { return static_cast<int>(riposte::mix(s) % 100); }
+  };
+  CHECK(riposte::best_move(Corridor{}, 0, {.time = 60s}).stats.expanded <= 20'000);
+}
+
 TEST_CASE("each depth is reported, and a stop token ends the search") {
   std::stop_source source;
   std::vector<int> depths;

@@ -2,18 +2,21 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 
 #include <riposte/engine/engine.hpp>
 #include <riposte/montecarlo/ismcts.hpp>
 #include <riposte/montecarlo/mcts.hpp>
 #include <riposte/search/alpha_beta.hpp>
+#include <riposte/search/determinized.hpp>
 #include <riposte/search/expectiminimax.hpp>
 #include <riposte/tools/check_game.hpp>
 
 #include "models/gomoku.hpp"
 #include "models/ludo.hpp"
 #include "models/whist.hpp"
+#include "support/errors.hpp"
 
 namespace {
 
@@ -40,6 +43,30 @@ TEST_CASE("the models keep their promises") {
   for (const int players : {3, 4}) check_promises(Ludo{players}, Ludo{players}.start());
   riposte::Rng rng(1);
   for (const int cards : {1, 13}) check_promises(Whist{cards}, Whist{cards}.deal(rng));
+}
+
+TEST_CASE("check_game finds a key that forgets what matters only later in a trick") {
+  struct ForgetsBestCard : Whist {
+    using Whist::Whist;
+    std::uint64_t key(State s) const {
+      s.table.best = 0;
+      return Whist::key(s);
+    }
+  };
+  const ForgetsBestCard game(13);
+  riposte::Rng rng(1);
+  for (int deal = 0; deal < 3; ++deal) {
+    const auto report = riposte::check_game(game, game.deal(rng));
+    REQUIRE_FALSE(report.ok());
+    CHECK(report.faults[0].member == "key");
+  }
+}
+
+TEST_CASE("the view of a player who is not to move is refused") {
+  const Whist game;
+  riposte::Rng rng(1);
+  const auto view = game.view(game.deal(rng), 1);
+  CHECK(games::fails_with("to_move(state)", [&] { return riposte::determinized(game, view); }));
 }
 
 TEST_CASE("Gomoku: the engine agrees with alpha_beta") {

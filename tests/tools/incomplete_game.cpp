@@ -36,6 +36,10 @@ struct Game {
   bool is_repetition(int&) const { return false; }
 #endif
 
+#ifdef TEAM_OF_STATE
+  int team(int, int) const { return 0; }
+#endif
+
   // These only share a name with an optional member, and must not stop a search.
   using View = int;
   int players = 2;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <type_traits>
 
 #include <riposte/core/concepts.hpp>
@@ -15,8 +16,10 @@ constexpr bool name_missing_rules() {
   if constexpr (HasState<G> && HasMove<G>) {
     static_assert(HasToMove<G>, "the game needs `Player to_move(const State&) const`");
     static_assert(HasMoves<G>, "the game needs `moves(const State&) const`, a range of Move");
-    static_assert(HasNext<G> || HasUndo<G>,
-                  "the game needs `State next(const State&, Move) const`, or `apply` and `undo`");
+    static_assert(
+        HasNext<G> || HasUndo<G>,
+        "the game needs `State next(const State&, Move) const`, or `apply(State&, Move) const` "
+        "with `undo(State&, Move, Undo) const`; leave out Undo if apply returns void");
     static_assert(HasIsOver<G>, "the game needs `bool is_over(const State&) const`");
     static_assert(HasScore<G>, "the game needs `score(const State&, Player) const`, signed");
   }
@@ -47,6 +50,12 @@ struct AnyView<G> {
   using Type = typename G::View;
 };
 
+/// Whether a function of this name can hardly be a helper, and a search that ignored it would be
+/// wrong.
+constexpr bool is_rule(std::string_view name) {
+  return name == "team" || name == "depth_cost" || name == "is_repetition" || name == "observed";
+}
+
 // A macro, because no template can take the name of a member. A call that works only when the
 // game or an argument may be changed is unmistakable; any other function may be a helper.
 #define RIPOSTE_NEAR_MISS(name, arguments, fits, Result, signature)                               \
@@ -63,6 +72,8 @@ struct AnyView<G> {
     constexpr bool is_function = requires {                                                       \
       { &G::name } -> FunctionAddress;                                                            \
     };                                                                                            \
+    static_assert(!Stops || !is_function || !is_rule(#name),                                      \
+                  "this member would be ignored, unless it is `" signature "`");                  \
     report(answers || is_function, #name, signature);                                             \
   }
 
@@ -134,7 +145,7 @@ constexpr bool name_missing_hidden_rules() {
 template <class G>
 concept CheckedRules = detail::name_missing_rules<G>() && GameConcept<G>;
 
-/// What the searches ask for: it also refuses an optional member that only lacks a `const`.
+/// What the searches ask for: it also refuses an optional member that is unmistakably amiss.
 template <class G>
 concept CheckedGame = CheckedRules<G> && detail::find_near_misses<G, true>(detail::Unreported{});
 

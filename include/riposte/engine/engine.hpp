@@ -174,7 +174,12 @@ class Engine {
         throw;
       }
     }
-    if (!result || !result->proven) detail::fail("solve reached a limit before it had a proof");
+    if (!result || !result->proven) {
+      detail::fail(Judge<Averages>::has_bounds
+                       ? "solve reached a limit before it had a proof"
+                       : "solve reached a limit before it had a proof; score_bounds would let it "
+                         "stop at a win that cannot be bettered");
+    }
     if (!shallow) result->depth = static_cast<int>(result->line.size());
     return std::move(*result);
   }

@@ -78,7 +78,9 @@ class Retrograde {
     const auto [known, is_new] = numbers_.try_emplace(position_key(game(), state), numbers_.size());
     if (is_new) frontier.push_back(state);
     if (numbers_.size() > max_cyclic_positions) {
-      fail("the game has cycles or is too deep, and more than the limit of 4,000,000 positions");
+      fail(
+          "the game has cycles or is too deep, and more than the limit of 4,000,000 positions; use "
+          "search");
     }
     return known->second;
   }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <riposte/core/threads.hpp>
+#include <riposte/core/views.hpp>
 #include <riposte/search/alpha_beta.hpp>
 #include <riposte/search/expectiminimax.hpp>
 
@@ -133,6 +134,7 @@ template <CheckedHiddenGame G, InnerSearch<G> S = TextbookSearch>
     return game.sample(view, rng);
   };
 
+  detail::check_own_view(game, view, options.seed);
   const StateOf<G> first = sample(0);
   const Player player = detail::root_player(game, first, options.player);
   const bool decides = !game.is_over(first) && game.to_move(first) != chance;

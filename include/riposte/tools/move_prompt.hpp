@@ -33,7 +33,7 @@ class MovePrompt {
         out_ << "Hint: " << hint() << '\n';
       } else if (word == "help") {
         out_ << "Type a move or its #number, or hint, help or quit.\n";
-        for (std::size_t place = 0; place < moves.size(); ++place) list(moves, place);
+        list_all(moves);
       } else if (!word.empty()) {
         out_ << '\'' << spaced(line, false) << "' is not a legal move here; help lists them.\n";
       }
@@ -86,6 +86,22 @@ class MovePrompt {
 
   void list(const std::vector<std::string>& moves, std::size_t place) const {
     out_ << "  " << number(place) << "  " << moves[place] << '\n';
+  }
+
+  /// As many to a line as fit.
+  void list_all(const std::vector<std::string>& moves) const {
+    constexpr std::size_t widest = 78;
+    std::size_t width = 0;
+    for (std::size_t place = 0; place < moves.size(); ++place) {
+      const std::string entry = "   " + number(place).append(" ").append(moves[place]);
+      if (width > 0 && width + entry.size() > widest) {
+        out_ << '\n';
+        width = 0;
+      }
+      out_ << entry;
+      width += entry.size();
+    }
+    out_ << '\n';
   }
 
   std::istream& in_;

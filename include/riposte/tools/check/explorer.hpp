@@ -34,6 +34,11 @@ class Explorer {
     sweep();
     allow(2);
     play_games();
+    // Mirror images and repetitions play on differently by right.
+    if constexpr (KeyedGame<G> && (HasKey<G> || !HasSymmetricKey<G>) && !HasRepetition<G>) {
+      allow(4);
+      transpose_games();
+    }
     if constexpr (PromisesValues<G>) {
       allow(8);
       solve_openings();
@@ -100,7 +105,7 @@ class Explorer {
     Steps steps;
     inspector_.guard(position.trail, [&] {
       for (const Move& move : probe_.choices(position.state, seen, draw)) {
-        steps.push_back({move, steps.size(), draw});
+        steps.push_back({move, steps.size(), draw, seen.mover});
       }
     });
     return steps;
@@ -148,6 +153,26 @@ class Explorer {
         if (steps.empty() || !take(*position, steps[probe_.rng.below(steps.size())])) break;
       }
       endings_.push_back(position->trail);
+    }
+  }
+
+  /// Random games rarely meet, so this swaps a move with its player's last, which often transposes.
+  void transpose_games() {
+    constexpr std::size_t tries_a_game = 16;
+    for (std::size_t tried = 0; tried < tries_a_game * endings_.size() && !spent(); ++tried) {
+      Trail trail = endings_[tried % endings_.size()];
+      if (trail.length < 2) continue;
+      const std::size_t length =
+          2 + probe_.rng.below(std::min<std::size_t>(trail.length - 1, 8U << tried % 4));
+      while (trail.length > length) trail = trails_.shortened(trail);
+      Steps steps = trails_.steps(trail);
+      const std::size_t late = length - 1 - probe_.rng.below(std::min<std::size_t>(length - 1, 3));
+      std::size_t early = late - 1;
+      while (early > 0 && steps[early].mover != steps[late].mover) --early;
+      std::swap(steps[early], steps[late]);
+      const auto swapped = follow(steps);
+      const auto played = swapped && swapped->trail.length == length ? replay(trail) : std::nullopt;
+      if (played) inspector_.inspect_twins(*played, *swapped);
     }
   }
 

@@ -78,6 +78,29 @@ class Inspector {
     return seen;
   }
 
+  /// If two positions share a key, plays on from both: what a key forgets may show only later.
+  void inspect_twins(const Position<G>& one, const Position<G>& other)
+    requires KeyedGame<G>
+  {
+    const auto key = [&](const StateOf<G>& state) -> std::uint64_t {
+      if constexpr (HasKey<G>) {
+        return static_cast<std::uint64_t>(probe_.game.key(state));
+      } else {
+        return riposte::position_key(probe_.game, state);
+      }
+    };
+    guard(one.trail, [&] {
+      if (key(one.state) != key(other.state)) return;
+      std::string differs;
+      for (int game = 0; game < 4 && differs.empty(); ++game)
+        differs = later_difference(probe_, one.state, other.state, false);
+      if (differs.empty()) return;
+      probe_.report(HasKey<G> ? "key" : "State's description",
+                    "gives one key to states that play on differently",
+                    differs + " comes to differ from the game " + where(other.trail));
+    });
+  }
+
   /// Checks the promises about perfect play. False if the rest of the game is too large for that.
   bool inspect_values([[maybe_unused]] const Position<G>& position) {
     bool small = false;

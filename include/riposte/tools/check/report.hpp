@@ -48,7 +48,10 @@ struct CheckReport {
   friend std::ostream& operator<<(std::ostream& out, const CheckReport& report) {
     const std::size_t count = report.faults.size();
     out << (count == 0 ? "ok: no" : std::to_string(count)) << (count == 1 ? " fault" : " faults")
-        << " in " << report.states << " states and " << report.games << " random games\n";
+        << " in " << report.states << " states and " << report.games
+        << (report.games == 1 ? " random game\n" : " random games\n");
+    if (count == 0 && report.games < 10)
+      out << "That is few games; raise .calls or .time to check more.\n";
     for (const Fault<Move>& fault : report.faults) {
       out << "- " << fault.member << ": " << fault.message << '\n' << fault.place;
     }

@@ -17,11 +17,13 @@ namespace riposte::detail::checking {
 /// Plays on from two states that should be one. It finds a field that neither `==` nor the rules
 /// show at once.
 template <GameConcept G>
-[[nodiscard]] std::string_view later_difference(Probe<G>& probe, StateOf<G> one, StateOf<G> other) {
+[[nodiscard]] std::string_view later_difference(Probe<G>& probe, StateOf<G> one, StateOf<G> other,
+                                                bool keys_count = true) {
   constexpr int furthest = 64;
   for (int played = 0; played < furthest; ++played) {
     const Snapshot<G> seen = probe.snapshot(one);
-    const std::string_view differs = seen.difference(probe.snapshot(other));
+    std::string_view differs = seen.difference(probe.snapshot(other));
+    if (!keys_count && differs == "key") differs = {};
     const auto moves = probe.choices(one, seen, probe.rng());
     if (!differs.empty() || moves.empty()) return differs;
     const MoveOf<G> move = moves[probe.rng.below(moves.size())];

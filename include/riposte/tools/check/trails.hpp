@@ -17,6 +17,7 @@ struct Step {
   std::size_t place;
   /// The seed that drew it, where outcomes are not listed.
   std::uint64_t draw;
+  Player mover;
 };
 
 /// A sequence of moves from the start.
