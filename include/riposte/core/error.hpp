@@ -1,7 +1,8 @@
 #pragma once
 
+#include <array>
+#include <cstdio>
 #include <stdexcept>
-#include <string>
 
 namespace riposte {
 
@@ -15,6 +16,15 @@ namespace detail {
 
 // Out of line, so that a check in a hot loop costs one branch and no code for the message.
 [[noreturn, gnu::cold, gnu::noinline]] inline void fail(const char* cause) { throw Error(cause); }
+
+/// The same, with `printf`'s formatting. Joining strings would add a tenth to a search's compile
+/// time.
+template <class... Arguments>
+[[noreturn, gnu::cold, gnu::noinline]] void fail(const char* format, Arguments... arguments) {
+  std::array<char, 256> cause{};
+  static_cast<void>(std::snprintf(cause.data(), cause.size(), format, arguments...));
+  fail(cause.data());
+}
 
 [[noreturn]] inline void fail_no_moves() {
   fail("moves() gave no moves in a state that is not over; a pass must be a move");

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <string>
+
 #include <type_traits>
 #include <utility>
 
@@ -57,9 +57,9 @@ namespace detail {
 inline std::int64_t checked_option(const char* name, std::int64_t value, std::int64_t least,
                                    std::int64_t most = unlimited) {
   if (value >= least && value <= most) return value;
-  throw Error(std::string("the option .") + name + " is " + std::to_string(value) +
-              (value < least ? "; the least is " + std::to_string(least)
-                             : "; the limit is " + std::to_string(most)));
+  const bool low = value < least;
+  fail("the option .%s is %lld; the %s is %lld", name, static_cast<long long>(value),
+       low ? "least" : "limit", static_cast<long long>(low ? least : most));
 }
 
 inline int checked_depth(int depth) {

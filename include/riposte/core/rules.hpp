@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include <riposte/core/concepts.hpp>
 #include <riposte/core/error.hpp>
@@ -85,8 +84,7 @@ template <GameConcept G>
   const Player player = option ? *option : game.to_move(root);
   if (!option && player == chance) fail("the root is a chance state, so set the option .player");
   if (player < 0 || player >= player_count(game)) {
-    throw Error("there is no player " + std::to_string(player) + ": players() is " +
-                std::to_string(player_count(game)));
+    fail("there is no player %d: players() is %d", player, player_count(game));
   }
   return player;
 }

@@ -5,7 +5,7 @@
 #include <condition_variable>
 #include <cstddef>
 #include <exception>
-#include <functional>
+
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -19,31 +19,46 @@ namespace riposte::detail {
 /// caller that runs many short jobs keeps its crew.
 class Crew {
  public:
-  explicit Crew(int threads) : threads_(threads) {}
+  explicit Crew(int threads) : helpers_(static_cast<std::size_t>(threads - 1)) {}
   Crew(const Crew&) = delete;
   Crew& operator=(const Crew&) = delete;
 
   ~Crew() {
     announce([&] { round_ = dismissed; });
-    for (std::thread& helper : helpers_) helper.join();
+    for (std::thread& helper : helpers_) {
+      if (helper.joinable()) helper.join();
+    }
   }
 
-  [[nodiscard]] int size() const { return threads_; }
+  [[nodiscard]] int size() const { return static_cast<int>(helpers_.size()) + 1; }
 
   /// Runs `work(0)` here and `work(1)` .. `work(size() - 1)` beside it, and waits for them all.
   /// If one throws, `cancel()` asks the others to finish, and the exception is thrown again here.
-  void run(const std::function<void(int)>& work, const std::function<void()>& cancel) {
-    while (std::ssize(helpers_) + 1 < threads_) {
-      const int index = static_cast<int>(helpers_.size()) + 1;
-      helpers_.emplace_back([this, index, seen = round_.load()] { serve(index, seen); });
+  template <std::invocable<int> Work, std::invocable Cancel>
+  void run(const Work& work, const Cancel& cancel) {
+    const auto job = [&](int index) {
+      try {
+        work(index);
+      } catch (...) {
+        announce([&] { failure_ = failure_ ? failure_ : std::current_exception(); });
+        cancel();
+      }
+    };
+
+    for (int index = 1; index < size(); ++index) {
+      std::thread& helper = helpers_[static_cast<std::size_t>(index - 1)];
+      if (!helper.joinable())
+        helper = std::thread([this, index, seen = round_.load()] { serve(index, seen); });
     }
     announce([&] {
-      work_ = &work;
-      cancel_ = &cancel;
-      busy_ = threads_ - 1;
+      job_ = &job;
+      perform_ = [](const void* erased, int index) {
+        (*static_cast<decltype(&job)>(erased))(index);
+      };
+      busy_ = size() - 1;
       ++round_;
     });
-    perform(0);
+    job(0);
     await([&] { return busy_ == 0; });
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
   }
@@ -55,17 +70,8 @@ class Crew {
     for (;; ++seen) {
       await([&] { return round_ != seen; });
       if (round_ == dismissed) return;
-      perform(index);
+      perform_(job_, index);
       announce([&] { --busy_; });
-    }
-  }
-
-  void perform(int index) {
-    try {
-      (*work_)(index);
-    } catch (...) {
-      announce([&] { failure_ = failure_ ? failure_ : std::current_exception(); });
-      (*cancel_)();
     }
   }
 
@@ -86,21 +92,21 @@ class Crew {
     changed_.wait(lock, ready);
   }
 
-  int threads_;
+  /// They start with the first job.
   std::vector<std::thread> helpers_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::atomic<long long> round_ = 0;
   std::atomic<int> busy_ = 0;
-  const std::function<void(int)>* work_ = nullptr;
-  const std::function<void()>* cancel_ = nullptr;
+  const void* job_ = nullptr;
+  void (*perform_)(const void*, int) = nullptr;
   std::exception_ptr failure_;
 };
 
 /// `Crew::run`, on threads that last for this one job.
 template <std::invocable<int> Work, std::invocable Cancel>
 void run_on_threads(int threads, const Work& work, const Cancel& cancel) {
-  Crew(threads).run(std::cref(work), std::cref(cancel));
+  Crew(threads).run(work, cancel);
 }
 
 /// Runs `job(0)` .. `job(count - 1)`, each once, on whichever thread is free.

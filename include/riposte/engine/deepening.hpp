@@ -56,7 +56,7 @@ class Deepening {
   [[nodiscard]] Result& result() { return result_; }
 
   /// Runs until the request is met or the searcher stops.
-  void run(Searcher<Judge>& searcher, const Progress& progress) {
+  [[gnu::noinline]] void run(Searcher<Judge>& searcher, const Progress& progress) {
     while (!result_.proven && result_.depth < request_.depth && search_next_depth(searcher)) {
       result_.stats = searcher.walker().stats();
       if (progress) progress(result_);

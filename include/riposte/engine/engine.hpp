@@ -154,7 +154,7 @@ class Engine {
       Root(start).run(helper, {});
       expanded += helper.walker().expanded();
     };
-    lasting_->crew.run(std::cref(work), [&] { budget.cancel(); });
+    lasting_->crew.run(work, [&] { budget.cancel(); });
     return {.expanded = expanded};
   }
 

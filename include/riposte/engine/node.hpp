@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <string>
 
 #include <riposte/core/key.hpp>
 #include <riposte/core/random.hpp>
@@ -15,7 +14,8 @@ namespace riposte::detail {
 inline constexpr int bottomless = 2047;
 
 [[noreturn, gnu::cold, gnu::noinline]] inline void fail_too_long() {
-  throw TooDeep("a line of play is too deep: the limit is " + std::to_string(max_line) + " moves");
+  static_assert(max_line == 4000);
+  throw TooDeep("a line of play is too deep: the limit is 4000 moves");
 }
 
 /// Where a state stands in a search.

@@ -95,8 +95,7 @@ class Searcher {
   template <class Use>
   auto with_moves(const State& state, Place place, int side, const Use& use) {
     Picker picker(workspace_.lists, judge_, state);
-    const unsigned hint = memory_.recall(memory_.key(game(), state, place), place).entry.hint;
-    picker.rate(judge_, state, hint, advice(side, place));
+    rate(picker, state, place, side);
     return use(picker);
   }
 
@@ -140,6 +139,11 @@ class Searcher {
 
   [[nodiscard]] History::Advice advice(int side, Place place) {
     return {workspace_.history, side, place.ply};
+  }
+
+  [[gnu::noinline]] void rate(Picker& picker, const State& state, Place place, int side) {
+    const unsigned hint = memory_.recall(memory_.key(game(), state, place), place).entry.hint;
+    picker.rate(judge_, state, hint, advice(side, place));
   }
 
   /// The finding at a finished game or a repetition.
@@ -242,17 +246,21 @@ class Searcher {
                                                  Window<Rank> window) {
     Choice decision(side, window);
     // Next to the horizon, a look in the table costs more than the search that it might save.
-    if (paid.depth == 0) return decide_on_leaves(state, paid, decision);
-    const std::uint64_t own_key = memory_.key(game(), state, place);
-    memory_.prefetch(own_key);
+    const bool recalls = paid.depth > 0;
+    typename Memory<Judge>::Recall recalled{};
+    auto& [key, entry] = recalled;
+    if (recalls) {
+      key = memory_.key(game(), state, place);
+      memory_.prefetch(key);
+    }
     Picker picker(workspace_.lists, judge_, state);
     thrift_.charge(picker.size());
     if (picker.size() == 1) return follow(state, picker.move(0), 0, paid, window);
 
-    const auto [key, entry] = memory_.recall(own_key, place);
-    if (const std::optional<Found> known = memory_.answer(entry, place, window)) {
+    if (recalls) {
+      recalled = memory_.recall(key, place);
       last_work_ = entry.work;
-      return *known;
+      if (const std::optional<Found> known = memory_.answer(entry, place, window)) return *known;
     }
     const std::uint64_t before = walker_.expanded();
     const bool looks_ahead = guesses ? paid.depth >= 2 : KeyedGame<G> && paid.depth >= 3;
@@ -260,7 +268,7 @@ class Searcher {
       picker.rate(judge_, state, entry.hint, advice(side, place), guesses && looks_ahead);
       try_moves(state, picker, paid, key, decision);
     }
-    if (stopped_) return {0};
+    if (stopped_ || !recalls) return decision.finding();
     const bool improved = decision.best.rank > window.seen_by(side).alpha;
     const auto hint = Entry::hint_for(decision.best_index);
     const std::uint64_t work = walker_.expanded() - before;
@@ -320,11 +328,13 @@ class Searcher {
         claims_->claim(key + index);
       }
       last_work_ = 0;
-      const Found found = try_move(state, picker[index], index, paid, decision, turn == 0);
+      const Found found =
+          try_move(state, picker[index], index, paid, decision, turn > 0 && paid.depth > 0);
       if (shared) claims_->release(key + index);
       if (stopped_) return;
       if (decision.offer(found, index)) return learn(picker, turn, paid, decision.side);
-      shared = claims_ != nullptr && (shared || last_work_ >= worth_sharing || paid.ply < 4);
+      shared = claims_ != nullptr && paid.depth > 0 &&
+               (shared || last_work_ >= worth_sharing || paid.ply < 4);
     }
   }
 
@@ -332,36 +342,19 @@ class Searcher {
   /// average widens any window again, so there it would only add a second search.
   [[nodiscard, gnu::always_inline]] Found try_move(State& state, const Candidate<Move>& candidate,
                                                    std::size_t index, Place paid,
-                                                   const Choice& decision, bool eldest) {
+                                                   const Choice& decision, bool scouts) {
     if (must_stop()) return {0};
     return walker_.visit(state, candidate.move, [&](State& child) __attribute__((always_inline)) {
       Place next = paid.after<G>(index);
       if constexpr (KeyedGame<G>) next.name = candidate.key;
       Window<Rank> window = decision.window;
-      if (!eldest && !Judge::averages) window.beta = window.alpha + 1;
+      if (scouts && !Judge::averages) window.beta = window.alpha + 1;
       for (;; window.beta = decision.window.beta) {
         const Found found = search(child, next, window.seen_by(decision.side));
         const Rank rank = decision.turned(found.rank);
         if (rank < window.beta || rank >= decision.window.beta || stopped_) return found;
       }
     });
-  }
-
-  [[nodiscard, gnu::always_inline]] Found decide_on_leaves(State& state, Place paid,
-                                                           Choice& decision) {
-    Picker picker(workspace_.lists, judge_, state);
-    thrift_.charge(picker.size());
-    picker.rate(judge_, state, Entry::no_hint, advice(decision.side, paid));
-    for (std::size_t turn = 0; turn < picker.turns(); ++turn) {
-      const std::size_t index = picker.pick(turn);
-      const Found found = follow(state, picker.move(index), index, paid, decision.outer_window());
-      if (stopped_) break;
-      if (decision.offer(found, index)) {
-        learn(picker, turn, paid, decision.side);
-        break;
-      }
-    }
-    return decision.finding();
   }
 
   /// The move of `turn` has cut off, and those before it have failed to.
