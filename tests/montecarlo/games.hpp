@@ -177,6 +177,7 @@ struct Pips {
   };
   struct View {
     unsigned hand;
+    int played = 0;
   };
   using Move = int;
 
@@ -193,9 +194,9 @@ struct Pips {
   }
   bool is_over(const State& s) const { return s.played == 4; }
   int score(const State& s, Player p) const { return p == 0 ? s.lead : -s.lead; }
-  View view(const State& s, Player) const { return {s.hands[0]}; }
+  View view(const State& s, Player) const { return {s.hands[0], s.played}; }
   State sample(const View& view, Rng& rng) const {
-    State state{.hands = {view.hand, 0}};
+    State state{.hands = {view.hand, 0}, .played = view.played};
     while (std::popcount(state.hands[1]) < 3) state.hands[1] |= 1U << rng.below(8) & ~view.hand;
     return state;
   }

@@ -64,6 +64,12 @@ TEST_CASE("every move that is applied is legal in its sample") {
   CHECK(flat_monte_carlo(Pips{}, hand).move != 1);
 }
 
+TEST_CASE("the view of a player who is not to move is refused") {
+  const Pips::View waiting{hand.hand, 1};
+  CHECK_THROWS_WITH((void)ismcts(Pips{}, waiting), Contains("to_move(state)"));
+  CHECK_THROWS_WITH((void)flat_monte_carlo(Pips{}, waiting), Contains("to_move(state)"));
+}
+
 TEST_CASE("the cards that a view hides change nothing") {
   const Pips game;
   const auto one = game.view({.hands = {hand.hand, 0b0000'1101}}, 0);

@@ -36,7 +36,7 @@ class FlatSearch {
         iterations_(checked_iterations(options)),
         start_(options.clock()),
         rng_(options.seed),
-        source_(game, root),
+        source_(game, root, options.seed),
         first_(source_.draw(rng_)),
         sides_(game, root_player(game, first_, options.player), options.opponents) {}
 
@@ -186,7 +186,7 @@ class FlatSearch {
     return part;
   }
 
-  /// The moves of a player other than the one who sees the view differ from sample to sample.
+  /// `check_own_view` sees only a few samples, and a move must never be played where it is illegal.
   void mark_legal(const State& sample, std::vector<char>& legal) const {
     const bool is_alike = !game_.is_over(sample) && game_.to_move(sample) == game_.to_move(first_);
     legal.assign(legal.size(), is_alike && moves_.empty() ? 1 : 0);

@@ -54,7 +54,7 @@ class Forest {
     const std::int64_t iterations = checked_iterations(options);
     Budget budget(options.nodes, options.time, options.stop, options.clock);
     Rng rng(options.seed);
-    typename Plan::Source source(game, root);
+    typename Plan::Source source(game, root, options.seed);
     const StateOf<G>& first = source.draw(rng);
     const Sides<G> sides(game, root_player(game, first, options.player), options.opponents);
     if (game.is_over(first)) {

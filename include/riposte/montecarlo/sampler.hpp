@@ -8,6 +8,7 @@
 
 #include <riposte/core/error.hpp>
 #include <riposte/core/optional_members.hpp>
+#include <riposte/core/views.hpp>
 
 // Where the state that each iteration starts from comes from. Each thread has its own source.
 namespace riposte {
@@ -26,7 +27,7 @@ class KnownState {
   using Root = StateOf<G>;
   static constexpr bool is_hidden = false;
 
-  KnownState(const G& /*game*/, const Root& root) : root_(&root) {}
+  KnownState(const G& /*game*/, const Root& root, Seed /*seed*/) : root_(&root) {}
 
   [[nodiscard]] const StateOf<G>& draw(Rng& /*rng*/) const { return *root_; }
 
@@ -42,7 +43,9 @@ class Sampler {
   using Root = ViewOf<G>;
   static constexpr bool is_hidden = true;
 
-  Sampler(const G& game, const Root& view) : game_(&game), view_(&view) {}
+  Sampler(const G& game, const Root& view, Seed seed) : game_(&game), view_(&view) {
+    check_own_view(game, view, seed);
+  }
 
   [[nodiscard]] decltype(auto) draw(Rng& rng) {
     if constexpr (HasSampleWeight<G>) {
