@@ -34,6 +34,9 @@ concept Maze = std::same_as<typename S::Game, gridworld::Game>;
 template <class S>
 concept Averaged = Dice<S> || Maze<S>;
 
+template <class S>
+concept Crowded = HasPlayers<typename S::Game>;
+
 /// `run(subject, limit)` compiles only for the subjects that the search applies to.
 template <class Run>
 struct Search {
@@ -74,6 +77,8 @@ auto searches() {
     Search{"averaging_engine", "expectiminimax", full, []<Averaged S>(const S& s, int depth) {
       const Opponents opponents = Maze<S> ? Opponents::uniform : Opponents::adversarial;
       return Engine{s.game}.search(s.start, {.depth = depth, .opponents = opponents}); }},
+    Search{"max_n", "", full, [](const Crowded auto& s, int depth) {
+      return max_n(s.game, s.start, {.depth = depth}); }},
     Search{"determinized", "", shallowest, [](const Hidden auto& s, int depth) {
       return determinized(s.game, s.game.view(s.start, 0), {.depth = depth}); }},
     Search{"mcts", "", playouts, [](const auto& s, int iterations) {

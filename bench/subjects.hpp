@@ -13,7 +13,10 @@
 #include "gridworld/baseline.hpp"
 #include "gridworld/layout.hpp"
 #include "models/connect_four.hpp"
+#include "models/gomoku.hpp"
+#include "models/ludo.hpp"
 #include "models/pig.hpp"
+#include "models/whist.hpp"
 #include "plain_searches.hpp"
 #include "support/tic_tac_toe.hpp"
 
@@ -71,16 +74,22 @@ inline Subject<gridworld::Game, GridByHand> maze(const std::string& layout, Dept
 inline auto subjects() {
   using namespace crazy_eights;
   const std::vector<int> one_to_eight{1, 2, 3, 4, 5, 6, 7, 8};
+  const models::Ludo ludo;
+  const models::Whist whist;
   riposte::Rng rng(1);
+  const State eights = Game::deal(rng);
   return boost::hana::make_tuple(
       maze("minimaxClassic", {one_to_eight, one_to_eight}), maze("smallClassic", {{10}, {12}}),
-      maze("originalClassic", {{6}, {8}}),
-      Subject<Game, CrazyEightsByHand, SoonerIsBetter>{
-          "crazy_eights", {}, Game::deal(rng), {{14}, {6, 24}}},
+      maze("originalClassic", {{5}, {6}}),
+      Subject<Game, CrazyEightsByHand, SoonerIsBetter>{"crazy_eights", {}, eights, {{10}, {6, 18}}},
       Subject<games::TicTacToe>{"tic_tac_toe", {}, {}, {{9}, {9}}},
-      Subject<connect_four::Rules>{"connect_four_bare", {}, {}, {{8}, {12, 14}}},
+      Subject<connect_four::Rules>{"connect_four_bare", {}, {}, {{8}, {13}}},
       Subject<models::KeyedConnectFour>{"connect_four_keyed", {}, {}, {{8}, {10}}},
-      Subject<models::Pig>{"pig", {}, {}, {{9}, {9}}});
+      Subject<models::Pig>{"pig", {}, {}, {{9}, {}}},
+      Subject<models::Gomoku>{"gomoku", {}, {}, {{2}, {3}}},
+      Subject<models::Ludo>{
+          "ludo", ludo, ludo.next(ludo.start(), {models::Ludo::Action::roll, 6}), {{7}, {}}},
+      Subject<models::Whist>{"whist", whist, whist.deal(rng), {{10}, {8, 16}}});
 }
 
 }  // namespace bench

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <initializer_list>
+#include <new>
 
 #include <riposte/engine/engine.hpp>
 #include <riposte/montecarlo/ismcts.hpp>
@@ -24,6 +26,8 @@ using models::Gomoku;
 using models::Ludo;
 using models::Whist;
 
+std::uint64_t allocations = 0;
+
 template <class Game>
 void check_promises(const Game& game, const typename Game::State& start) {
   const auto report = riposte::check_game(game, start, {.calls = 400'000});
@@ -37,6 +41,38 @@ Gomoku::State after(const Gomoku& game, std::initializer_list<int> cells) {
 }
 
 }  // namespace
+
+// Counts the allocations of this whole program.
+void* operator new(std::size_t bytes) {
+  ++allocations;
+  void* const memory = std::malloc(bytes);
+  if (memory == nullptr) throw std::bad_alloc();
+  return memory;
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+
+TEST_CASE("no search allocates for each node") {
+  const auto check_frugal = [](const auto& search) {
+    const std::uint64_t before = allocations;
+    const std::uint64_t expanded = search().stats.expanded;
+    const std::uint64_t made = allocations - before;
+    CHECK(expanded > 10'000);
+    CHECK(made < 200);
+  };
+  const Ludo ludo;
+  const auto rolled = ludo.next(ludo.start(), {Ludo::Action::roll, 6});
+  riposte::Rng rng(1);
+  const auto deal = Whist{}.deal(rng);
+  const auto board = after(Gomoku{}, {112, 113, 97, 98});
+  check_frugal(
+      [&] { return riposte::alpha_beta(Gomoku{}, board, {.depth = 2, .all_moves = true}); });
+  check_frugal([&] { return riposte::expectiminimax(ludo, rolled, {.depth = 5}); });
+  check_frugal([&] { return riposte::Engine{Whist{}}.search(deal, {.depth = 12}); });
+  check_frugal([&] { return riposte::Engine{ludo}.search(rolled, {.depth = 5}); });
+  check_frugal(
+      [&] { return riposte::ismcts(Whist{}, Whist{}.view(deal, 0), {.iterations = 500}); });
+}
 
 TEST_CASE("the models keep their promises") {
   check_promises(Gomoku{}, Gomoku{}.start());

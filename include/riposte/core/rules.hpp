@@ -68,7 +68,8 @@ template <GameConcept G>
 template <GameConcept G>
 constexpr void play(const G& game, StateOf<G>& state, const MoveOf<G>& move) {
   if constexpr (HasUndo<G>) {
-    const MoveOf<G> kept = move;  // `move` may live in the state that `apply` changes.
+    // A copy, since `move` may live in the state that `apply` changes.
+    const MoveOf<G> kept = move;  // NOLINT(performance-unnecessary-copy-initialization)
     static_cast<void>(game.apply(state, kept));
   } else {
     state = game.next(state, move);

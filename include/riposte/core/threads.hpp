@@ -11,12 +11,30 @@
 #include <utility>
 #include <vector>
 
+#ifdef __linux__
+#include <pthread.h>
+#include <sched.h>
+#endif
+
 #include <riposte/core/limits.hpp>
 
 namespace riposte::detail {
 
-/// Threads that wait for work. A new thread can take milliseconds to reach a free core, so a
-/// caller that runs many short jobs keeps its crew.
+/// Linux often starts a thread on its creator's core and leaves it there for milliseconds. This
+/// moves it off once, and then lets it run anywhere again.
+inline void send_to_another_core([[maybe_unused]] std::thread& thread) {
+#if defined(__linux__) && !defined(__ANDROID__)
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(static_cast<std::size_t>(sched_getcpu()), &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
+#endif
+}
+
+/// Threads that wait for work. Starting one takes longer than many a job, so a caller that runs
+/// many keeps its crew.
 class Crew {
  public:
   explicit Crew(int threads) : helpers_(static_cast<std::size_t>(threads - 1)) {}
@@ -47,8 +65,9 @@ class Crew {
 
     for (int index = 1; index < size(); ++index) {
       std::thread& helper = helpers_[static_cast<std::size_t>(index - 1)];
-      if (!helper.joinable())
-        helper = std::thread([this, index, seen = round_.load()] { serve(index, seen); });
+      if (helper.joinable()) continue;
+      helper = std::thread([this, index, seen = round_.load()] { serve(index, seen); });
+      send_to_another_core(helper);
     }
     announce([&] {
       job_ = &job;

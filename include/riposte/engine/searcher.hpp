@@ -131,7 +131,7 @@ class Searcher {
   static constexpr std::uint64_t never = ~std::uint64_t{0};
 
   /// The `Entry::work` below which a claim costs more than searching a move twice.
-  static constexpr unsigned worth_sharing = 5;
+  static constexpr unsigned worth_sharing = 7;
   /// Without a priority, moves are ordered by the estimates of their successors.
   static constexpr bool guesses = !HasPriority<G>;
 

@@ -77,12 +77,13 @@ class Ballot {
     SearchResult<Move, double> result{.value = overall_.value(), .stats = stats_};
     TieBreaker ties(options.ties, options.seed);
     const bool votes = options.tally == Tally::vote;
+    const double sign = maximises ? 1 : -1;
     double best = 0;
     for (const Row& row : rows_) {
       const double mean = row.valued ? row.values.value() : 0;
       result.root_moves.push_back({row.move, mean, row.votes});
       if (!row.valued) continue;
-      const double merit = votes ? static_cast<double>(row.votes) : (maximises ? mean : -mean);
+      const double merit = votes ? static_cast<double>(row.votes) : sign * mean;
       const bool tied = averages_tie(merit, best);
       if (!ties.prefers(!result.move || (merit > best && !tied), tied)) continue;
       best = merit;

@@ -173,7 +173,8 @@ class TreeSearch {
   }
 
   template <bool Maximises>
-  [[nodiscard, gnu::noinline]] Value deep_best(State& state, int depth, Window window) {
+  [[nodiscard, gnu::noinline, gnu::flatten]] Value deep_best(State& state, int depth,
+                                                             Window window) {
     enter_deep<Maximises>(state, depth);
     return best<Maximises, false>(state, depth, window);
   }
@@ -210,7 +211,7 @@ class TreeSearch {
            (Usual || !options_.strict_cutoffs || value != edge);
   }
 
-  [[nodiscard, gnu::noinline]] Value deep_mean(State& state, int depth) {
+  [[nodiscard, gnu::noinline, gnu::flatten]] Value deep_mean(State& state, int depth) {
     enter_deep<false>(state, depth);
     return mean<false>(state, depth);
   }
@@ -235,7 +236,7 @@ class TreeSearch {
     }
   }
 
-  [[nodiscard, gnu::noinline]] Value deep_expected_value(State& state, int depth) {
+  [[nodiscard, gnu::noinline, gnu::flatten]] Value deep_expected_value(State& state, int depth) {
     stack_.check();
     averaged_ = true;
     WeightedAverage<Value> average;
