@@ -9,6 +9,7 @@ set xtics 1 nomirror
 set ytics nomirror
 set border 3
 set grid ytics linecolor "#dddddd" dashtype solid
+set linetype 5 linecolor "#0b3c8c"
 set key top left Left reverse
 # minimax and expectiminimax visit the same states, so later lines are thinner and show on top.
 plot for [n=0:*] ARG1 index n using 1:2 smooth unique with linespoints \

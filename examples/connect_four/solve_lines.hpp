@@ -18,9 +18,19 @@ namespace connect_four {
 /// The first word of a line. A comma or a semicolon ends it too, and quotes or a byte order mark
 /// around it are dropped, since spreadsheets save lists so.
 [[nodiscard]] inline std::string moves_in(const std::string& line) {
-  const std::size_t first = line.find_first_not_of(" \t\r\"\xEF\xBB\xBF");
+  const std::size_t first = line.find_first_not_of(" \t\"\xEF\xBB\xBF");
   if (first == std::string::npos) return {};
-  return line.substr(first, line.find_first_of(" \t\r\",;", first + 1) - first);
+  return line.substr(first, line.find_first_of(" \t\",;", first + 1) - first);
+}
+
+/// A line may end in LF, CRLF or CR.
+inline bool next_line(std::istream& in, std::string& line) {
+  line.clear();
+  for (char byte = 0; in.get(byte); line += byte) {
+    if (byte == '\r' && in.peek() == '\n') in.get();
+    if (byte == '\r' || byte == '\n') return true;
+  }
+  return !line.empty();
 }
 
 /// Prints `moves score successors microseconds` for each line of `in`, each from an empty table.
@@ -29,7 +39,7 @@ inline bool solve_lines(riposte::Engine<ConnectFour>& engine, std::istream& in, 
                         std::ostream& errors) {
   bool all_good = true;
   std::string line;
-  for (std::size_t number = 1; std::getline(in, line); ++number) {
+  for (std::size_t number = 1; next_line(in, line); ++number) {
     const std::string moves = moves_in(line);
     if (moves.empty()) continue;
     try {

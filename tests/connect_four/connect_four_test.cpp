@@ -89,7 +89,7 @@ TEST_CASE("solve answers the good lines and numbers the bad ones") {
   riposte::Engine engine{ConnectFour{}};
   std::istringstream in(
       "\xEF\xBB\xBF"
-      "121212 a note\r\n\n48\n1111111\n1212121\n  4455,18");
+      "121212 a note\r\n\n48\r1111111\n1212121\n  4455,18");
   std::ostringstream out;
   std::ostringstream errors;
   CHECK_FALSE(solve_lines(engine, in, out, errors));

@@ -21,6 +21,7 @@
 
 #include "common/command_line.hpp"
 #include "connect_four/solve_lines.hpp"
+#include "engine_limits.hpp"
 #include "models/connect_four.hpp"
 #include "models/pig.hpp"
 #include "peer.hpp"
@@ -131,15 +132,19 @@ int run(examples::Arguments arguments) {
   std::int64_t count = 1000;
   std::int64_t depth = 12;
   std::int64_t rounds = 5;
-  examples::CommandLine command_line("peer_bench [PEER...] --work WORK [OPTIONS]");
+  examples::CommandLine command_line("engine_bench [PEER...] --work WORK [OPTIONS]");
   command_line.words(peers, 8)
-      .choice("work", work, {"alpha_beta", "deepen", "pig", "solve"}, "what to measure")
+      .choice("work", work, {"alpha_beta", "deepen", "pig", "solve", "limits"}, "what to measure")
       .number("depth", depth, 1, riposte::max_depth, "of the search")
       .text("positions", positions, "a file of lines 'moves score' to solve")
       .number("skip", skip, 0, 1'000'000'000, "lines to leave out")
       .number("count", count, 1, 1'000'000'000, "lines to solve")
       .number("rounds", rounds, 1, 1000, "runs of each side, of which the median is printed");
   if (!command_line.parse(arguments)) return 0;
+  if (work == "limits") {
+    bench::time_engine_limits();
+    return 0;
+  }
   if (work == "solve") {
     compare(solvers(read_lines(positions, skip, count), peers), rounds);
     return 0;
@@ -169,4 +174,4 @@ int run(examples::Arguments arguments) {
 
 }  // namespace
 
-int main(int argc, char** argv) { return examples::run_program("peer_bench", argc, argv, run); }
+int main(int argc, char** argv) { return examples::run_program("engine_bench", argc, argv, run); }
