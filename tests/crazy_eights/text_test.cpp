@@ -140,6 +140,16 @@ TEST_CASE("a state's history supplies only the turn and the debt") {
   CHECK(after("[(1, 7, 0, 0), (0, 14, 1, 0), (1, 0, 0, 2)]") == std::pair{0, 0});
 }
 
+TEST_CASE("lines end in LF, CRLF or CR, and a long one is cut without reading the rest") {
+  std::istringstream stream("a\r\n\r\nb\rc\n\n" + std::string(2 * longest_text, 'x') + "\r\nd");
+  Lines lines(stream);
+  for (const char* line : {"a", "", "b", "c", ""}) CHECK(lines.next() == line);
+  CHECK(lines.next().value().size() == longest_text + 1);
+  CHECK(stream.peek() == 'x');
+  CHECK(lines.next() == "d");
+  CHECK(!lines.next());
+}
+
 TEST_CASE("moves are read as people type them") {
   const Table table = table_of("([40, 41], [30], (17, 1, [7, 16, 22, 44], [(1, 17, 1, 0)]))");
   for (const char* text :

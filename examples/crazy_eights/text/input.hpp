@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <istream>
-#include <limits>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -72,24 +71,32 @@ class Scanner {
   std::string_view rest_;
 };
 
-/// The lines of a stream, each as soon as it is complete. A line that passes `longest_text` is cut
-/// just after it, for the reader to refuse without waiting for its end.
+/// The lines of a stream, each as soon as it is complete. They end in LF, CRLF or CR. A line that
+/// passes `longest_text` is cut just after it, for the reader to refuse without waiting for its
+/// end.
 class Lines {
  public:
   explicit Lines(std::istream& stream) : stream_(stream) {}
 
   [[nodiscard]] std::optional<std::string> next() {
-    if (cut_) stream_.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+    while (cut_) cut_ = advance();
     std::string line;
-    char byte = 0;
-    while (line.size() <= longest_text && stream_.get(byte) && byte != '\n') line += byte;
+    while (line.size() <= longest_text && advance()) line += byte_;
     cut_ = line.size() > longest_text;
     if (line.empty() && !stream_) return std::nullopt;
     return line;
   }
 
  private:
+  /// Reads a byte. False at the end of a line.
+  bool advance() {
+    const bool after_return = byte_ == '\r';
+    if (stream_.get(byte_) && after_return && byte_ == '\n') stream_.get(byte_);
+    return stream_ && byte_ != '\n' && byte_ != '\r';
+  }
+
   std::istream& stream_;
+  char byte_ = 0;
   bool cut_ = false;
 };
 
