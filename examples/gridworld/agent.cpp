@@ -1,10 +1,19 @@
 #include "gridworld/agent.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <memory>
+
+#include <riposte/engine/engine.hpp>
+#include <riposte/montecarlo/mcts.hpp>
 #include <riposte/montecarlo/random_play.hpp>
 #include <riposte/search/alpha_beta.hpp>
 #include <riposte/search/expectiminimax.hpp>
 #include <riposte/search/minimax.hpp>
 #include <riposte/tools/tree_recorder.hpp>
+
+#include "gridworld/plan.hpp"
 
 namespace gridworld {
 namespace {
@@ -47,19 +56,97 @@ auto either_evaluator(const Game& game, std::optional<Novel>& novel) {
   };
 }
 
+riposte::EngineLimits limits_of(const Method& method) {
+  return {
+      .time = method.time, .nodes = method.nodes, .all_moves = method.all_actions, .line = false};
+}
+
+/// The engine on the rules as they are, which gives MINIMAX's value.
+Agent::Strategy engine_on_rules(const Game& game, const Method& method) {
+  riposte::EngineLimits limits = limits_of(method);
+  limits.depth = method.depth;
+  return
+      [engine = std::make_shared<riposte::Engine<Game>>(game), limits](
+          const State& state, riposte::Rng&) { return as_decision(engine->search(state, limits)); };
+}
+
+Agent::Strategy engine_on_plans(const Game& game, const Method& method, Novel& novel) {
+  const auto engine = std::make_shared<riposte::Engine<Planning>>(
+      Planning{game, method.enemies, (method.depth + 1) / 2, novel});
+  return [engine, limits = limits_of(method), visits = Visits{}](const State& state,
+                                                                 riposte::Rng&) mutable {
+    visits.record(state);
+    const Planning::State start = engine->game().start(state, visits);
+    const auto found = engine->search(start, limits);
+    if (found.depth > 0) return as_decision(found);
+    // In a huge maze one evaluation can outlast the limit, and a late move beats a blind one.
+    Decision late = as_decision(
+        engine->search(start, riposte::EngineLimits{.depth = 1, .all_moves = limits.all_moves}));
+    late.stats += found.stats;
+    return late;
+  };
+}
+
+struct Prediction {
+  std::array<double, 2> values;
+  riposte::MoveList<double, action_count> priors{};
+};
+
+/// A state's evaluation, with priors that favour the actions whose results evaluate best. Without
+/// them the tree's means would count every suicidal move, and drown a step's worth in that noise.
+Prediction predict(const Game& game, State state, const auto& evaluator) {
+  constexpr double temperature = 2;
+  const double value = evaluator(state, agent_player);
+  Prediction prediction{{value, -value}};
+  for (const Action action : game.moves(state)) {
+    const Game::Undo record = game.apply(state, action);
+    prediction.priors.push_back(evaluator(state, agent_player));
+    game.undo(state, action, record);
+  }
+  const double best = std::ranges::max(prediction.priors);
+  for (double& prior : prediction.priors) prior = std::exp((prior - best) / temperature);
+  return prediction;
+}
+
+Agent::Strategy tree_search(const Game& game, const Method& method, std::optional<Novel>& novel) {
+  const auto predictor = [&game, evaluator = either_evaluator(game, novel)](const State& state) {
+    return predict(game, state, evaluator);
+  };
+  return [live = LiveGame{game, method.enemies}, predictor, method](const State& state,
+                                                                    riposte::Rng& rng) {
+    return as_decision(riposte::mcts(
+        live, state, {.seed = rng(), .time = method.time, .nodes = method.nodes}, predictor));
+  };
+}
+
+Agent::Strategy strategy_for(const Game& game, const Method& method, std::optional<Novel>& novel) {
+  if (method.search == Search::random) {
+    return [&game](const State& state, riposte::Rng& rng) {
+      return Decision{.move = riposte::random_move(game, state, rng)};
+    };
+  }
+  if (method.search == Search::mcts) return tree_search(game, method, novel);
+  if (method.search == Search::best) {
+    return novel ? engine_on_plans(game, method, *novel) : engine_on_rules(game, method);
+  }
+  return [&game, method, &novel](const State& state, riposte::Rng&) {
+    return novel ? search_textbook(game, state, method, novel->evaluator())
+                 : search_textbook(game, state, method, riposte::GameScore{});
+  };
+}
+
 }  // namespace
 
 Agent::Agent(const Game& game, const Method& method) : game_(&game), method_(method) {
   if (method.evaluation == Evaluation::novel && method.search != Search::random) {
-    novel_.emplace(game);
+    novel_.emplace(game, is_timed(method.search) ? method.enemies : EnemyKind::random);
   }
+  strategy_ = strategy_for(game, method, novel_);
 }
 
 Decision Agent::operator()(const State& state, riposte::Rng& rng) {
-  if (method_.search == Search::random) return {.move = riposte::random_move(*game_, state, rng)};
-  if (!novel_) return search_textbook(*game_, state, method_, riposte::GameScore{});
-  novel_->aim(state);
-  return search_textbook(*game_, state, method_, novel_->evaluator());
+  if (novel_) novel_->aim(state);
+  return strategy_(state, rng);
 }
 
 std::string Agent::tree(const State& state) {

@@ -2,7 +2,7 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,11 +18,11 @@
 
 namespace gridworld {
 
-enum class Search : std::uint8_t { random, minimax, alpha_beta, expectiminimax };
+enum class Search : std::uint8_t { random, minimax, alpha_beta, expectiminimax, best, mcts };
 enum class Evaluation : std::uint8_t { basic, novel };
 
-inline constexpr std::array<std::string_view, 4> search_names{"RAND", "MINIMAX", "ALPHABETA",
-                                                              "EXPECTIMINIMAX"};
+inline constexpr std::array<std::string_view, 6> search_names{
+    "RAND", "MINIMAX", "ALPHABETA", "EXPECTIMINIMAX", "BEST", "MCTS"};
 inline constexpr std::array<std::string_view, 2> evaluation_names{"BASIC", "NOVEL"};
 inline constexpr std::array<std::string_view, 2> enemy_names{"RAND", "ATTACK"};
 
@@ -35,14 +35,19 @@ inline constexpr std::array<std::string_view, 2> enemy_names{"RAND", "ATTACK"};
          search == Search::expectiminimax;
 }
 
+[[nodiscard]] constexpr bool is_timed(Search search) {
+  return search == Search::best || search == Search::mcts;
+}
+
 /// How the agent decides.
 struct Method {
   Search search = Search::expectiminimax;
   Evaluation evaluation = Evaluation::novel;
   int depth = 4;
+  /// The limits of BEST and MCTS.
   riposte::Seconds time = riposte::no_time_limit;
   std::int64_t nodes = riposte::unlimited;
-  /// The enemies that it faces. Only BEST looks.
+  /// The enemies that it faces. Only BEST and MCTS look.
   EnemyKind enemies = EnemyKind::random;
   /// Whether a decision lists the value of every action.
   bool all_actions = false;
@@ -53,8 +58,12 @@ using Decision = riposte::SearchResult<Action, double>;
 /// The agent of one game: it hands each state to one of the library's searches.
 class Agent {
  public:
+  using Strategy = std::function<Decision(const State&, riposte::Rng&)>;
+
   /// `game` must outlive it.
   Agent(const Game& game, const Method& method);
+  Agent(const Agent&) = delete;
+  Agent& operator=(const Agent&) = delete;
 
   [[nodiscard]] Decision operator()(const State& state, riposte::Rng& rng);
 
@@ -68,6 +77,7 @@ class Agent {
   const Game* game_;
   Method method_;
   std::optional<Novel> novel_;
+  Strategy strategy_;
 };
 
 }  // namespace gridworld

@@ -44,8 +44,8 @@ void watch_game(const Game& game, const Session& session, std::chrono::milliseco
   const auto watch = [&](riposte::Player, Action, const State& state) {
     if (state.turn != State::agents_turn && !game.is_over(state)) return;
     screen.show(state, decided, fmt::format("Score: {}\n", state.score));
-    if (game.is_over(state))
-      fmt::print("Agent {}!\n", state.status == Status::won ? "wins" : "loses");
+    if (!game.is_over(state)) return;
+    fmt::print("Agent {}!\n", state.status == Status::won ? "wins" : "loses");
   };
   riposte::play_game(LiveGame{game, method.enemies}, start, Contestant{"agent", decide},
                      enemy_side(method.enemies),
@@ -79,8 +79,12 @@ void compare_searches(const Game& game, const Method& method, bool csv) {
   const State start = game.start();
   riposte::Rng unused;
   for (int depth = 1; depth <= method.depth; ++depth) {
-    for (const Search search : {Search::minimax, Search::alpha_beta, Search::expectiminimax}) {
-      Agent agent(game, {.search = search, .evaluation = method.evaluation, .depth = depth});
+    for (const Search search :
+         {Search::minimax, Search::alpha_beta, Search::expectiminimax, Search::best}) {
+      Agent agent(game, {.search = search,
+                         .evaluation = method.evaluation,
+                         .depth = depth,
+                         .enemies = method.enemies});
       const riposte::Seconds began = riposte::steady_time();
       const Decision decision = agent(start, unused);
       const std::chrono::duration<double, std::milli> took = riposte::steady_time() - began;

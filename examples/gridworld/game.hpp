@@ -203,8 +203,6 @@ class Game {
   [[nodiscard]] std::string state_text(const State& state) const;
 
  private:
-  static constexpr Cell nowhere = ~Cell{0};
-
   static void collide(State& state) {
     if (!state.is_visible()) return;
     state.score += loss_points;

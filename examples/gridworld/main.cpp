@@ -54,6 +54,8 @@ struct Flags {
   std::int64_t seed = -1;
   std::int64_t steps = -1;
   std::int64_t depth = 4;
+  std::int64_t time = 100;
+  std::int64_t nodes = 0;
   std::int64_t update = can_animate() ? 100 : -1;
   std::string layout = "mediumClassic";
   std::string tree;
@@ -67,7 +69,11 @@ struct Flags {
         .number("steps", steps, -1, max_steps, "the most steps to play; -1 plays to the end")
         .choice("search,s", search.typed, search.choices(), "how the agent decides")
         .number("depth,d", depth, 1, riposte::max_depth,
-                "1 is the agent's move, 2 adds every enemy's, and so on")
+                "1 is the agent's move, 2 adds every enemy's, and so on; BEST has no default")
+        .number("time", time, 0, day_in_ms, "milliseconds a move, for BEST and MCTS")
+        .number(
+            "nodes", nodes, 0, examples::any_number,
+            "successors a move, for BEST and MCTS, in place of -time; a seed then replays exactly")
         .choice("eval", evaluation.typed, evaluation.choices(), "how a state is judged")
         .text("layout", layout, "a layout file, or the name of a bundled one")
         .number("update", update, -1, day_in_ms, "milliseconds between boards; -1 draws none")
@@ -87,11 +93,13 @@ void check_combination(const Flags& flags, const examples::CommandLine& line) {
     }
   };
   const Search search = flags.search.value();
-  if (flags.compare) refuse({"games", "tree", "explain"}, "cannot go with --compare");
+  if (flags.compare)
+    refuse({"games", "tree", "explain", "time", "nodes"}, "cannot go with --compare");
   if (!flags.compare) refuse({"csv"}, "needs --compare");
   if (line.given("games")) refuse({"tree", "explain"}, "cannot go with --games");
   if (!line.given("games")) refuse({"first", "threads", "sprt", "rows"}, "needs --games");
   if (!is_textbook(search)) refuse({"tree"}, "needs MINIMAX, ALPHABETA or EXPECTIMINIMAX");
+  if (!is_timed(search)) refuse({"time", "nodes"}, "needs --search BEST or MCTS");
   if (search == Search::random) refuse({"explain"}, "has nothing to show for --search RAND");
   std::error_code absent;
   if (std::filesystem::equivalent(flags.tree, flags.layout, absent)) {
@@ -100,12 +108,20 @@ void check_combination(const Flags& flags, const examples::CommandLine& line) {
 }
 
 Method method_of(const Flags& flags, const examples::CommandLine& line) {
-  return {.search = flags.search.value(),
-          .evaluation =
-              flags.compare && !line.given("eval") ? Evaluation::basic : flags.evaluation.value(),
-          .depth = static_cast<int>(flags.depth),
-          .enemies = flags.enemy.value(),
-          .all_actions = flags.explain};
+  Method method{.search = flags.search.value(),
+                .evaluation = flags.compare && !line.given("eval") ? Evaluation::basic
+                                                                   : flags.evaluation.value(),
+                .depth = static_cast<int>(flags.depth),
+                .enemies = flags.enemy.value(),
+                .all_actions = flags.explain};
+  if (!is_timed(method.search) || flags.compare) return method;
+  // The default time applies only where nothing else would end a search.
+  const bool has_depth = line.given("depth") && method.search == Search::best;
+  if (!has_depth) method.depth = riposte::max_depth;
+  if (line.given("nodes")) method.nodes = flags.nodes;
+  if (line.given("time") || !(has_depth || line.given("nodes")))
+    method.time = std::chrono::milliseconds{flags.time};
+  return method;
 }
 
 Session session_of(const Flags& flags, const examples::CommandLine& line) {
@@ -118,6 +134,16 @@ Session session_of(const Flags& flags, const examples::CommandLine& line) {
   // Nobody is watching a match, so an agent that dithers must not hold it up for ever.
   if (line.given("games") && !line.given("steps")) session.steps = riposte::default_max_moves;
   return session;
+}
+
+/// All that shapes a match's results, besides the names of its sides.
+std::string setting_of(const Flags& flags, const Session& session) {
+  const Method& method = session.method;
+  std::string text = fmt::format("{}, {}", flags.layout, flags.evaluation.typed);
+  if (method.depth < riposte::max_depth) text += fmt::format(", depth {}", method.depth);
+  if (method.time != riposte::no_time_limit) text += fmt::format(", {} ms", flags.time);
+  if (method.nodes != riposte::unlimited) text += fmt::format(", {} nodes", method.nodes);
+  return text + fmt::format(", {} steps", session.steps);
 }
 
 /// Whether the agent can reach all the food, or an enemy.
@@ -167,9 +193,7 @@ void run(examples::Arguments arguments) {
         flags.layout));
   }
   if (line.given("games")) {
-    return play_games(game, session, match,
-                      fmt::format("{}, {}, depth {}, {} steps", flags.layout,
-                                  flags.evaluation.typed, session.method.depth, session.steps));
+    return play_games(game, session, match, setting_of(flags, session));
   }
   if (line.given("tree")) write_tree(game, session.method, flags.tree);
   watch_game(game, session, std::chrono::milliseconds{flags.update});

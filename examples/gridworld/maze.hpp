@@ -19,6 +19,8 @@ inline constexpr std::size_t max_enemies = 100;
 /// `row * max_side + column`. A fixed stride makes every step a constant and every row a shift.
 using Cell = std::uint32_t;
 
+inline constexpr Cell nowhere = ~Cell{0};
+
 [[nodiscard]] constexpr Cell cell_at(int row, int column) {
   return static_cast<Cell>(row * max_side + column);
 }
@@ -37,6 +39,10 @@ using Actions = riposte::BitMoves<Action, unsigned>;
 
 [[nodiscard]] constexpr unsigned bit_of(Action action) {
   return 1U << static_cast<unsigned>(action);
+}
+
+[[nodiscard]] constexpr Action opposite(Action action) {
+  return action == Action::stay ? action : static_cast<Action>(static_cast<unsigned>(action) ^ 1U);
 }
 
 inline constexpr std::array<std::string_view, action_count> action_names{
