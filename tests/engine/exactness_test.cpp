@@ -74,7 +74,6 @@ std::vector<int> fixed_point(const RandomGame<int>& game, riposte::Player player
 /// Long enough for helper threads to start, and wide enough for them to share it.
 struct LongGame : InformedGame<int> {
   auto moves(int) const { return std::views::iota(0, 4); }
-  int next(int s, int m) const { return s + 1 + draw(s, 20 + m, 3000); }
 };
 
 }  // namespace
@@ -99,13 +98,25 @@ TEST_CASE("so it has with chance and with uniform opponents, with and without bo
 
 TEST_CASE("threads that share a long search change neither its value nor its move") {
   for (std::uint64_t seed = 0; seed < 6; ++seed) {
-    const LongGame game{{{.seed = seed, .size = 1'000'000}}};
+    const LongGame game{{{.seed = seed, .size = 1'000'000, .stride = 3000}}};
     const auto alone = riposte::Engine{game}.search(0, {.depth = 11});
     riposte::Engine shared{game, {.threads = 3, .table_mb = seed % 2 == 0 ? 0.01 : 8}};
     const auto together = shared.search(0, {.depth = 11});
     CHECK(alone.value == riposte::alpha_beta(game, 0, {.depth = 11}).value);
     CHECK(together.value == alone.value);
     CHECK(together.move == alone.move);
+  }
+}
+
+TEST_CASE("a search with chance that is long enough to be skimmed has the textbook's value") {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    CAPTURE(seed);
+    const WithDice<InformedGame<float>> game{
+        {{.seed = seed, .size = 1'000'000, .dice = 20, .stride = 3000}}};
+    const Opponents opponents = seed % 4 == 0 ? Opponents::uniform : Opponents::adversarial;
+    const auto found = riposte::Engine{game, options_for(seed)}.search(
+        0, {.depth = 7, .player = 0, .opponents = opponents});
+    CHECK(found.value == riposte::expectiminimax(game, 0, {7, 0, opponents}).value);
   }
 }
 

@@ -24,6 +24,8 @@ struct RandomGame {
   int dice = 0;
   /// Of every 100 moves. Without any, there is no cycle.
   int moves_back = 0;
+  /// How far a move may go. The further, the fewer lines meet.
+  int stride = 6;
 
   int draw(State s, int purpose, int n) const {
     return riposte::Rng(seed,
@@ -39,7 +41,7 @@ struct RandomGame {
   auto moves(State s) const { return std::views::iota(0, 1 + draw(s, 3, 4)); }
   State next(State s, Move m) const {
     if (draw(s, 10 + m, 100) < moves_back) return std::max(0, s - draw(s, 20 + m, 5));
-    return s + 1 + draw(s, 20 + m, 6);
+    return s + 1 + draw(s, 20 + m, stride);
   }
   bool is_over(State s) const { return s >= size || (s > 0 && draw(s, 4, 10) == 0); }
   Score score(State s, riposte::Player p) const {
