@@ -67,14 +67,16 @@ class PlainSearch {
       Score found = -most;
       for (const Move& move : game_.moves(state)) {
         found = std::max(found, after(state, move, depth - 1, deeper));
-        if (Prunes && (alpha = std::max(alpha, found)) >= beta) break;
+        if (Prunes && found >= beta) break;
+        if (Prunes) alpha = std::max(alpha, found);
       }
       return found;
     }
     Score found = most;
     for (const Move& move : game_.moves(state)) {
       found = std::min(found, after(state, move, depth - 1, deeper));
-      if (Prunes && (beta = std::min(beta, found)) <= alpha) break;
+      if (Prunes && found <= alpha) break;
+      if (Prunes) beta = std::min(beta, found);
     }
     return found;
   }

@@ -1,5 +1,5 @@
 # The C++ blocks of each page are joined into one program, which must compile and succeed.
-file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
 foreach(page IN LISTS pages)
   file(STRINGS ${page} blocks REGEX "^```cpp$")
   if(NOT blocks)
@@ -17,3 +17,8 @@ foreach(page IN LISTS pages)
   set_target_properties(docs_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_test(NAME docs.${name} COMMAND docs_${name})
 endforeach()
+
+# The README shows the Nim example, which the build compiles.
+add_test(NAME docs.readme COMMAND sh -c [["$0" -DPAGE="$1/README.md" -DPROGRAM=readme.cpp \
+  -P "$1/tests/docs/extract.cmake" && diff readme.cpp "$1/examples/nim/nim.cpp"]]
+  ${CMAKE_COMMAND} ${PROJECT_SOURCE_DIR})

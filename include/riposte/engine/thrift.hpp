@@ -41,7 +41,8 @@ class Thrift {
     saved_ += spent() - start - 2 * skimming;
     skimmed_ += skimming;
     next_trial_ = expanded() + static_cast<std::uint64_t>(skimming) * rarity;
-    if (++trials_ >= least_trials && saved_ > 0 && skimmed_ < most_work_ * trials_) {
+    ++trials_;
+    if (trials_ >= least_trials && saved_ > 0 && skimmed_ < most_work_ * trials_) {
       ++level_;
       trials_ = 0;
       saved_ = 0;
