@@ -148,7 +148,7 @@ class Session {
 
   void show_hint() {
     say("Your estimated chance of winning after each move:\n");
-    for (const auto& [move, chance] : winning_chances(view(), turn_seed())) {
+    for (const auto& [move, chance] : winning_chances(view(), computer_.manner, turn_seed())) {
       say("  {:<5} {:<14} {:5.1f}%\n", move_sign(move), write_move(state_.table, move),
           100 * chance);
     }

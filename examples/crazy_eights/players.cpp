@@ -36,13 +36,15 @@ Move by_mcts(const State& state, Seed seed) {
 
 constexpr std::array computers{
     Computer{"strong", strong_move,
-             [](const State& state, Seed) { return strong_move_perfect_knowledge(state); }},
-    Computer{"ismcts", by_ismcts, by_mcts},
+             [](const State& state, Seed) { return strong_move_perfect_knowledge(state); },
+             Manner::careful},
+    Computer{"ismcts", by_ismcts, by_mcts, Manner::unknown},
     Computer{"vote",
              [](const View& view, Seed seed) { return CrazyEight({.seed = seed}).move(view); },
-             [](const State& state, Seed) { return CrazyEight{}.move_perfect_knowledge(state); }},
-    Computer{"rule", by_rule, by_rule},
-    Computer{"random", at_random, at_random},
+             [](const State& state, Seed) { return CrazyEight{}.move_perfect_knowledge(state); },
+             Manner::hasty},
+    Computer{"rule", by_rule, by_rule, Manner::unknown},
+    Computer{"random", at_random, at_random, Manner::random},
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "crazy_eights/game.hpp"
+#include "crazy_eights/strong/strong.hpp"
 
 namespace crazy_eights {
 
@@ -14,6 +15,8 @@ struct Computer {
   std::string_view name;
   Move (*move)(const View&, riposte::Seed);
   Move (*move_perfect_knowledge)(const State&, riposte::Seed);
+  /// What a hint assumes of this player.
+  Manner manner;
 };
 
 /// The default comes first.

@@ -214,7 +214,7 @@ TEST_CASE("guesses fit the view, and a pick-up makes the suit unlikely") {
   const View view =
       view_of("(4, 0, [13, 15, 16, 28, 29, 41, 42, 44], [(0, 4, 0, 0), (1, 0, 0, 1)])");
   Rng rng(6);
-  const std::vector<Guess> guesses = Belief(view, rng).guesses(100'000, rng);
+  const std::vector<Guess> guesses = Belief(view, styles, rng).guesses(100'000, rng);
   int spades = 0;
   std::set<Cards> hands;
   for (const Guess& guess : guesses) {
@@ -230,9 +230,14 @@ TEST_CASE("guesses fit the view, and a pick-up makes the suit unlikely") {
 
 TEST_CASE("a hint gives every move a chance, and a sure win all of it") {
   const State state = endgame("[26, 28, 29]", "[2]", "[5, 10]");
-  const std::vector<WinningChance> chances = winning_chances(game.view(state, 0), 1);
+  const std::vector<WinningChance> chances =
+      winning_chances(game.view(state, 0), Manner::careful, 1);
   REQUIRE(chances.size() == 3);
   CHECK(chances.front().chance == 1);
   CHECK(chances.back().move == Move::pick_up);
-  CHECK(chances.back().chance < 1);
+  // The other player goes out at once with the three of spades, which is one of four unseen cards.
+  CHECK(chances.back().chance < 0.8);
+
+  const auto careless = winning_chances(game.view(state, 0), Manner::random, 1);
+  CHECK(careless.back().chance > chances.back().chance + 0.05);
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -25,7 +26,9 @@ struct Guess {
 /// order fixes the other hand at each past turn, and a style then gives each move a likelihood.
 class Belief {
  public:
-  Belief(const View& view, riposte::Rng& rng) : now_(view.history.opening(), out_of_play(view)) {
+  /// The other player has one of the `candidates` styles.
+  Belief(const View& view, std::span<const Style> candidates, riposte::Rng& rng)
+      : now_(view.history.opening(), out_of_play(view)), candidates_(candidates) {
     const Player other = 1 - view.viewer;
     std::vector<Slot> played;
     arrivals_.assign(static_cast<std::size_t>(now_.table.size(other)), 0);
@@ -154,7 +157,7 @@ class Belief {
   /// Draws a style in proportion to how well it explains the moves, given the present order.
   void rethink_style(riposte::Rng& rng) {
     double total = 0;
-    for (const Style& style : styles) {
+    for (const Style& style : candidates_) {
       double weight = style.prior;
       for (std::size_t turn = 0; turn < turns_.size(); ++turn) {
         proposed_[turn] = likelihood(style, turns_[turn]);
@@ -170,6 +173,7 @@ class Belief {
   }
 
   Situation now_;
+  std::span<const Style> candidates_;
   std::vector<Turn> turns_;
   /// The other player's cards in the order that they came, and then the deck.
   std::vector<Slot> slots_;
@@ -177,7 +181,7 @@ class Belief {
   std::vector<std::size_t> arrivals_;
   std::size_t received_ = 0;
   int work_done_ = 0;
-  const Style* style_ = styles.data();
+  const Style* style_ = candidates_.data();
   std::array<double, never> proposed_{};
 };
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <span>
 #include <utility>
 
 #include <riposte/engine/engine.hpp>
@@ -24,7 +25,7 @@ struct Settings {
 };
 
 constexpr Settings for_a_move{.guessing = 100'000, .playing = 70'000, .trust = 0.002};
-constexpr Settings for_a_hint{.guessing = 3'000'000, .playing = 2'000'000, .trust = 0};
+constexpr Settings for_a_hint{.guessing = 600'000, .playing = 1'000'000, .trust = 0};
 constexpr int states_with_perfect_knowledge = 2'000'000;
 
 /// Scores a playout, and leans toward the first moves that the policy likes. A few hundred playouts
@@ -52,9 +53,13 @@ class Leaning {
   std::array<double, move_count> bonus_{};
 };
 
-riposte::Analysis<Move, double> analyse(const View& view, riposte::Seed seed, Settings settings) {
+riposte::Analysis<Move, double> analyse(const View& view, Manner opponent, riposte::Seed seed,
+                                        Settings settings) {
+  std::span<const Style> candidates = styles;
+  if (opponent != Manner::unknown)
+    candidates = candidates.subspan(static_cast<std::size_t>(opponent), 1);
   riposte::Rng rng(seed);
-  Belief belief(view, rng);
+  Belief belief(view, candidates, rng);
   const ImaginedGame game(view.viewer, belief.guesses(settings.guessing, rng));
   return riposte::flat_monte_carlo(game, belief.now(), {.seed = rng(), .nodes = settings.playing},
                                    Leaning(game, belief.now(), settings.trust));
@@ -64,7 +69,7 @@ riposte::Analysis<Move, double> analyse(const View& view, riposte::Seed seed, Se
 
 Move strong_move(const View& view, riposte::Seed seed) {
   if (view.table.plays() == 0) return Move::pick_up;
-  return analyse(view, seed, for_a_move).move.value();
+  return analyse(view, Manner::unknown, seed, for_a_move).move.value();
 }
 
 Move strong_move_perfect_knowledge(const State& state) {
@@ -72,8 +77,8 @@ Move strong_move_perfect_knowledge(const State& state) {
   return engine.search(state, {.nodes = states_with_perfect_knowledge}).move.value();
 }
 
-std::vector<WinningChance> winning_chances(const View& view, riposte::Seed seed) {
-  const auto analysis = analyse(view, seed, for_a_hint);
+std::vector<WinningChance> winning_chances(const View& view, Manner opponent, riposte::Seed seed) {
+  const auto analysis = analyse(view, opponent, seed, for_a_hint);
   std::vector<WinningChance> chances;
   chances.reserve(analysis.root_moves.size());
   for (const auto& root : analysis.root_moves) chances.push_back({root.move, root.value});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "crazy_eights/game.hpp"
@@ -13,12 +14,16 @@ namespace crazy_eights {
 /// The engine's move, as deep as a fixed number of states allows.
 [[nodiscard]] Move strong_move_perfect_knowledge(const State& state);
 
+/// Which of the styles that `strong` can imagine an opponent is known to be nearest.
+enum class Manner : std::uint8_t { hasty, careful, random, unknown };
+
 struct WinningChance {
   Move move;
   double chance;
 };
 
 /// The share of `strong_move`'s kind of playout that each legal move wins, best first.
-[[nodiscard]] std::vector<WinningChance> winning_chances(const View& view, riposte::Seed seed);
+[[nodiscard]] std::vector<WinningChance> winning_chances(const View& view, Manner opponent,
+                                                         riposte::Seed seed);
 
 }  // namespace crazy_eights

@@ -24,6 +24,7 @@ struct Style {
   }
 };
 
+/// In the order of `Manner`.
 inline constexpr std::array styles{
     Style{.policy = &hasty, .reply = &careful, .prior = 0.6, .slips = 0.005},
     Style{.policy = &careful, .reply = &careful, .prior = 0.35, .slips = 0.06},
