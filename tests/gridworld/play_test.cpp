@@ -14,6 +14,7 @@
 #include "gridworld/baseline.hpp"
 #include "gridworld/cloud.hpp"
 #include "gridworld/layout.hpp"
+#include "gridworld/plan.hpp"
 
 namespace gridworld {
 namespace {
@@ -127,13 +128,19 @@ TEST_CASE("an attacker favours the directions towards a visible agent") {
   CHECK(same(odds("A%0.", EnemyKind::attack, stay), {0.5, 0.5}));
 }
 
-TEST_CASE("the model keeps its promises") {
+TEST_CASE("the models keep their promises") {
   const LiveGame live{game_of("A.i\n0 .\n1% "), EnemyKind::attack};
   const auto report = riposte::check_game(live, live.start(), {.games = 50, .calls = 50'000});
   CHECK_MESSAGE(report.ok(), report);
   const Game game = game_of("A.i\n0 .\nEEE\nEE.");
   const auto rules = riposte::check_game(game, game.start(), {.games = 50, .calls = 50'000});
   CHECK_MESSAGE(rules.ok(), rules);
+  Novel novel(game);
+  const Planning planning{game, EnemyKind::attack, 20, novel};
+  const Visits visits;
+  const auto plans = riposte::check_game(planning, planning.start(game.start(), visits),
+                                         {.games = 20, .calls = 5'000});
+  CHECK_MESSAGE(plans.ok(), plans);
 }
 
 TEST_CASE("with no enemies, the even depths add nothing") {
