@@ -109,12 +109,11 @@ void check_combination(const Flags& flags, const examples::CommandLine& line) {
 
 Method method_of(const Flags& flags, const examples::CommandLine& line) {
   Method method{.search = flags.search.value(),
-                .evaluation = flags.compare && !line.given("eval") ? Evaluation::basic
-                                                                   : flags.evaluation.value(),
+                .evaluation = flags.evaluation.value(),
                 .depth = static_cast<int>(flags.depth),
                 .enemies = flags.enemy.value(),
                 .all_actions = flags.explain};
-  if (!is_timed(method.search) || flags.compare) return method;
+  if (!is_timed(method.search)) return method;
   // The default time applies only where nothing else would end a search.
   const bool has_depth = line.given("depth") && method.search == Search::best;
   if (!has_depth) method.depth = riposte::max_depth;
@@ -174,29 +173,46 @@ void warn_of_huge_tree(const Game& game, const Method& method) {
              all_digits);
 }
 
+void play(const Game& game, const Flags& flags, const examples::CommandLine& line,
+          const examples::MatchCommand& match) {
+  const Session session = session_of(flags, line);
+  warn_of_huge_tree(game, session.method);
+  if (session.steps == max_steps && !can_end(game)) {
+    throw std::runtime_error(fmt::format(
+        "{}: some food and every enemy are walled off, so the game cannot end; give -steps",
+        flags.layout));
+  }
+  if (line.given("tree")) write_tree(game, session.method, flags.tree);
+  if (line.given("games")) {
+    play_games(game, session, match, setting_of(flags, session));
+  } else {
+    watch_game(game, session, std::chrono::milliseconds{flags.update});
+  }
+}
+
 void run(examples::Arguments arguments) {
   Flags flags;
   examples::CommandLine line(usage);
   flags.declare(line);
   examples::MatchCommand match(line, 1);
   if (!line.parse(arguments)) return;
-  if (match.merges()) return match.merge();
+  if (match.merges()) {
+    match.merge();
+    return;
+  }
   check_combination(flags, line);
-
   const Game game(load_layout(flags.layout));
-  const Session session = session_of(flags, line);
-  warn_of_huge_tree(game, session.method);
-  if (flags.compare) return compare_searches(game, session.method, flags.csv);
-  if (session.steps == max_steps && !can_end(game)) {
-    throw std::runtime_error(fmt::format(
-        "{}: some food and every enemy are walled off, so the game cannot end; give -steps",
-        flags.layout));
+  if (flags.compare) {
+    const Method method{
+        .search = Search::minimax,
+        .evaluation = line.given("eval") ? flags.evaluation.value() : Evaluation::basic,
+        .depth = static_cast<int>(flags.depth),
+        .enemies = flags.enemy.value()};
+    warn_of_huge_tree(game, method);
+    compare_searches(game, method, flags.csv);
+  } else {
+    play(game, flags, line, match);
   }
-  if (line.given("games")) {
-    return play_games(game, session, match, setting_of(flags, session));
-  }
-  if (line.given("tree")) write_tree(game, session.method, flags.tree);
-  watch_game(game, session, std::chrono::milliseconds{flags.update});
 }
 
 }  // namespace

@@ -30,9 +30,9 @@ class Visits {
   int items_ = 0;
 };
 
-/// The game as BEST searches it: the agent alone picks a path, and pays for the chance of
-/// being caught on it. With no enemy's moves to branch on, the engine sees 40 steps ahead where it
-/// would see 5, and a trap can close 20 steps before it kills.
+/// The game as BEST searches it: the agent alone picks a path, and pays for the chance of being
+/// caught on it. A trap can close 20 steps before it kills, and with no enemy's moves to branch on,
+/// the engine sees that far.
 class Planning {
  public:
   /// What a path has come to so far.
@@ -92,8 +92,8 @@ class Planning {
     if (state.tally.steps == 0 || exits.empty()) return alone_.moves(state.board);
     const Actions onward{exits.mask() & ~bit_of(opposite(state.tally.last))};
     const auto feeds = [&](Action action) { return state.board.items.has(step(at, action)); };
-    return onward.empty() || (state.tally.ate && std::ranges::none_of(onward, feeds)) ? exits
-                                                                                      : onward;
+    const bool food_ran_out = state.tally.ate && std::ranges::none_of(onward, feeds);
+    return onward.empty() || food_ran_out ? exits : onward;
   }
 
   Undo apply(State& state, Action action) const {
