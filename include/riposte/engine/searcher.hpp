@@ -13,6 +13,7 @@
 #include <riposte/engine/averager.hpp>
 #include <riposte/engine/claims.hpp>
 #include <riposte/engine/decision.hpp>
+#include <riposte/engine/look_ahead.hpp>
 #include <riposte/engine/memory.hpp>
 #include <riposte/engine/move_picker.hpp>
 #include <riposte/engine/node.hpp>
@@ -36,8 +37,11 @@ class Searcher {
   using Ranks = typename Judge::Ranks;
   using Picker = MovePicker<Judge>;
   using Choice = Decision<Ranks>;
+
   using Skim = Skimmer<Judge, Searcher>;
+  using Ahead = LookAhead<Judge, Searcher>;
   friend Skim;
+  friend Ahead;
   friend Quiescence<Judge, Searcher>;
 
  public:
@@ -132,8 +136,6 @@ class Searcher {
 
   /// The `Entry::work` below which a claim costs more than searching a move twice.
   static constexpr unsigned worth_sharing = 7;
-  /// Without a priority, moves are ordered by the estimates of their successors.
-  static constexpr bool guesses = !HasPriority<G>;
 
   [[nodiscard]] const G& game() const { return walker_.game(); }
 
@@ -166,6 +168,11 @@ class Searcher {
   [[gnu::always_inline]] void check_room(Place place) const {
     stack_.check();
     if (place.ply >= max_line) fail_too_long();
+  }
+
+  /// With keys, a solve gains too much from the table to skim anything.
+  [[nodiscard]] bool skims_solve(Place place) const {
+    return !KeyedGame<G> && place.depth == bottomless && thrift_.skims_solve(walker_.expanded());
   }
 
   [[nodiscard, gnu::noinline]] bool renew() {
@@ -214,6 +221,7 @@ class Searcher {
       if (thrift_.wants_trial(paid.depth, walker_.expanded()))
         return try_both_ways(state, place, paid, side, window);
     }
+    if (side != 0 && skims_solve(place)) return Skim::search(*this, state, paid, side, window);
     if (side == 0) return average(state, place, paid, window);
     return decide(state, place, paid, side, window);
   }
@@ -263,9 +271,9 @@ class Searcher {
       if (const std::optional<Found> known = memory_.answer(entry, place, window)) return *known;
     }
     const std::uint64_t before = walker_.expanded();
-    const bool looks_ahead = guesses ? paid.depth >= 2 : KeyedGame<G> && paid.depth >= 3;
-    if (!looks_ahead || !look_ahead(state, picker, paid, decision)) {
-      picker.rate(judge_, state, entry.hint, advice(side, place), guesses && looks_ahead);
+    const bool looks_ahead = Ahead::pays(paid);
+    if (!looks_ahead || !Ahead::settles(*this, state, picker, paid, decision)) {
+      picker.rate(judge_, state, entry.hint, advice(side, place), Ahead::guesses && looks_ahead);
       try_moves(state, picker, paid, key, decision);
     }
     if (stopped_ || !recalls) return decision.finding();
@@ -275,46 +283,6 @@ class Searcher {
     memory_.remember(key, place, window, decision.finding(), improved ? hint : entry.hint, work);
     last_work_ = static_cast<unsigned>(std::bit_width(work));
     return decision.finding();
-  }
-
-  /// Enhanced transposition cut-offs: before any move is searched, settles those that the game's
-  /// rules or the table can. The table is read in a second pass, so that its misses overlap.
-  [[nodiscard, gnu::always_inline]] bool look_ahead(State& state, Picker& picker, Place paid,
-                                                    Choice& decision) {
-    const auto cuts_off = [&](std::size_t index, const std::optional<Found>& known) {
-      picker[index].settled = known.has_value();
-      return known && decision.offer(*known, index);
-    };
-    for (std::size_t index = 0; index < picker.size() && !must_stop(); ++index) {
-      const auto known = walker_.visit(
-          state, picker.move(index), [&](State& child) __attribute__((always_inline)) {
-            return glance(child, paid.after<G>(index), decision, picker[index]);
-          });
-      if (cuts_off(index, known)) return true;
-    }
-    const Place next = paid.after<G>(0);
-    for (std::size_t index = 0; index < picker.size() && !stopped_; ++index) {
-      if (picker[index].settled) continue;
-      const Entry entry = memory_.recall(picker[index].key, next).entry;
-      if (cuts_off(index, memory_.answer(entry, next, decision.outer_window()))) return true;
-    }
-    return stopped_;
-  }
-
-  /// A successor's finding if that needs no search. Otherwise notes its key and its estimate.
-  [[nodiscard, gnu::always_inline]] std::optional<Found> glance(const State& child, Place place,
-                                                                const Choice& decision,
-                                                                Candidate<Move>& candidate) {
-    if (const std::optional<Found> end = ending(child, place)) return end;
-    if constexpr (Judge::has_bounds) {
-      if (const auto settled = bounded(judge_.bounds(child, place.ply), decision.outer_window()))
-        return settled;
-    }
-    candidate.key = memory_.key(game(), child, place);
-    memory_.prefetch(candidate.key);
-    if constexpr (guesses)
-      candidate.guess = static_cast<float>(decision.side) * judge_.guess(child);
-    return std::nullopt;
   }
 
   [[gnu::always_inline]] void try_moves(State& state, Picker& picker, Place paid, std::uint64_t key,
@@ -328,9 +296,12 @@ class Searcher {
         claims_->claim(key + index);
       }
       last_work_ = 0;
+      const std::uint64_t before = walker_.expanded();
       const Found found =
           try_move(state, picker[index], index, paid, decision, turn > 0 && paid.depth > 0);
       if (shared) claims_->release(key + index);
+      if constexpr (!KeyedGame<G>)
+        thrift_.follow_sibling(walker_.expanded() - before, walker_.expanded());
       if (stopped_) return;
       if (decision.offer(found, index)) return learn(picker, turn, paid, decision.side);
       shared = claims_ != nullptr && paid.depth > 0 &&
@@ -360,7 +331,6 @@ class Searcher {
   /// The move of `turn` has cut off, and those before it have failed to.
   [[gnu::always_inline]] void learn(const Picker& picker, std::size_t turn, Place paid, int side) {
     History::Advice lessons = advice(side, paid);
-
     lessons.reward(picker.code(picker.tried(turn)), paid.depth);
     for (std::size_t earlier = 0; earlier < turn; ++earlier) {
       lessons.punish(picker.code(picker.tried(earlier)), paid.depth);

@@ -20,7 +20,7 @@ class Skimmer {
   using Found = Finding<Rank>;
 
  public:
-  /// Searches a state whose move uses depth. `paid` is its place, less that depth.
+  /// `paid` is the state's place, less the cost of its move.
   [[nodiscard, gnu::always_inline]] static Found search(Searcher& searcher, State& state,
                                                         Place paid, int side, Window<Rank> window) {
     if constexpr (Judge::averages) {
@@ -100,8 +100,9 @@ class Skimmer {
           if (mover == chance && paid.depth == place.depth)
             return average<false>(searcher, child, paid);
         }
-        if (Judge::has_value_bounds || paid.depth == place.depth || (!Judge::averages && side == 0))
-          return searcher.expand(child, place, window);
+        const bool skims = paid.depth < place.depth ? side != 0 || Judge::averages
+                                                    : side != 0 && searcher.skims_solve(place);
+        if (Judge::has_value_bounds || !skims) return searcher.expand(child, place, window);
         return search(searcher, child, paid, side, window);
       });
     });

@@ -15,6 +15,13 @@ class Thrift {
   /// Whether a state is skimmed if its successors have this depth.
   [[nodiscard]] bool skims(int depth) const { return depth < level_; }
 
+  /// A solve has no horizon to go by. But siblings tend to be alike, so after a move that took
+  /// little `work`, the next is skimmed for as long as it too stays small.
+  void follow_sibling(std::uint64_t work, std::uint64_t expanded) {
+    skim_until_ = work < 100 ? expanded + 400 : 0;
+  }
+  [[nodiscard]] bool skims_solve(std::uint64_t expanded) const { return expanded < skim_until_; }
+
   /// Whether to search such a state both ways, after `expanded` successors.
   [[nodiscard]] bool wants_trial(int depth, std::uint64_t expanded) const {
     return depth == level_ && expanded >= next_trial_;
@@ -62,6 +69,7 @@ class Thrift {
   double saved_ = 0;
   double skimmed_ = 0;
   std::uint64_t overhead_ = 0;
+  std::uint64_t skim_until_ = 0;
   std::uint64_t next_trial_ = 256;
 };
 
