@@ -114,7 +114,10 @@ bool CommandLine::given(const char* name) const {
 int run_program(std::string_view name, int argc, char** argv,
                 const std::function<int(Arguments)>& run) {
   try {
-    return run(std::vector<std::string>(argv + 1, argv + argc));
+    const int status = run(std::vector<std::string>(argv + 1, argv + argc));
+    if (!std::cout.flush() || std::fflush(stdout) != 0)
+      throw std::runtime_error("cannot write the output");
+    return status;
   } catch (const std::exception& error) {
     std::cout.flush();
     std::cerr << name << ": " << error.what() << '\n';

@@ -89,10 +89,10 @@ TEST_CASE("a search has the textbook's value at its depth") {
 TEST_CASE("so it has with chance and with uniform opponents, with and without bounds") {
   const riposte::AveragingLimits uniform{.opponents = Opponents::uniform};
   for (std::uint64_t seed = 0; seed < 120; ++seed) {
-    const WithDice<InformedGame<float>> informed{{{.seed = seed, .dice = 40}}};
+    const WithDice<InformedGame<float>> informed{{{.seed = seed, .size = 26, .dice = 40}}};
     check_against_textbook(informed);
     check_against_textbook(informed, uniform);
-    check_against_textbook(WithDice<RandomGame<int>>{{.seed = seed, .dice = 30}});
+    check_against_textbook(WithDice<RandomGame<int>>{{.seed = seed, .size = 26, .dice = 30}});
   }
 }
 
