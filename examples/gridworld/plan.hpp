@@ -16,9 +16,13 @@ namespace gridworld {
 class Visits {
  public:
   void record(const State& state) {
-    if (std::exchange(items_, state.items.count()) != state.items.count()) counts_.clear();
+    if (items_ != state.items.count()) *this = {};
+    items_ = state.items.count();
     ++counts_[state.agent];
+    ++total_;
   }
+
+  [[nodiscard]] int total() const { return total_; }
 
   [[nodiscard]] int at(Cell cell) const {
     const auto found = counts_.find(cell);
@@ -27,6 +31,7 @@ class Visits {
 
  private:
   std::unordered_map<Cell, int> counts_;
+  int total_ = 0;
   int items_ = 0;
 };
 
@@ -42,7 +47,7 @@ class Planning {
     bool ate = false;
     double cost = 0;
     /// The price of a catch. It fades, since the agent will plan again before it gets there.
-    double fear = 20'000;
+    double fear = 0;
     /// The price of a step without a meal. It fades, so that of two meals the sooner wins.
     double hunger = 30;
   };
@@ -65,20 +70,25 @@ class Planning {
 
   static constexpr bool score_tells_distance = true;
 
-  /// A path ends after `longest` steps. `game` and `novel` must outlive it, and only one thread may
-  /// search it.
+  /// A path has at most `longest` steps. `game` and `novel` must outlive it, and only one thread
+  /// may search it.
   Planning(const Game& game, EnemyKind kind, int longest, Novel& novel)
       : game_(&game),
         alone_(without_enemies(game.maze().layout())),
         kind_(kind),
-        longest_(longest),
+        longest_(std::min(longest, useful_steps(game.maze()))),
         novel_(&novel) {}
 
   [[nodiscard]] State start(const gridworld::State& root, const Visits& visits) const {
     gridworld::State board = root;
     board.enemies.fill(nowhere);
     const double ceiling = promise(board) + most_gain;
-    return {std::move(board), Cloud{game_->enemies(root), root.agent}, &visits, ceiling};
+    const double impatience = visits.total() / patience;
+    return {std::move(board),
+            Cloud{game_->enemies(root), root.agent},
+            &visits,
+            ceiling,
+            {.fear = first_fear / (1 + impatience * impatience)}};
   }
 
   [[nodiscard]] int players() const { return 1; }
@@ -114,7 +124,7 @@ class Planning {
     ++tally.steps;
     tally.last = action;
     tally.ate = record.board.took_item;
-    tally.fear *= fear_fading;
+    tally.fear *= seen ? fear_fading : fear_fading_unseen;
     tally.hunger *= hunger_fading;
     return record;
   }
@@ -148,15 +158,25 @@ class Planning {
   }
 
  private:
+  static constexpr double first_fear = 20'000;
+  /// The steps without a meal that halve it.
+  static constexpr double patience = 150;
   static constexpr double fear_fading = 0.93;
+  /// Enemies wander at random while the agent is hidden, so a forecast goes stale sooner.
+  static constexpr double fear_fading_unseen = 0.89;
   static constexpr double hunger_fading = 0.95;
   /// The price of a cell for each of its `Visits`, which ends a stand-off.
-  static constexpr double restlessness = 3;
+  static constexpr double restlessness = 10;
   /// How far the ceiling is above NOVEL at the start.
   static constexpr double most_gain = 10;
   /// The cloud forgets what could not cost more than this.
   static constexpr double least_cost = 2;
   static constexpr int steps_a_depth = 4;
+
+  /// A path long enough to circle the maze can always put a risky meal off, and then never eats.
+  [[nodiscard]] static int useful_steps(const Maze& maze) {
+    return std::max(33, maze.open_cells() / 4);
+  }
 
   [[nodiscard]] static Layout without_enemies(Layout layout) {
     layout.enemies.clear();
