@@ -44,8 +44,8 @@ inline void time_engine_limits() {
             [&] { return riposte::best_move(game, {}, {.time = 50ms}); });
   {
     riposte::Engine engine{game, {.threads = 2}};
-    time_runs("two threads overrun 10 ms by", 100, 10ms,
-              [&] { return engine.search({}, {.time = 10ms}); });
+    time_runs("two threads overrun 30 ms by", 100, 30ms,
+              [&] { return engine.search({}, {.time = 30ms}); });
     time_runs("two threads, 64 MiB, overrun 2 s by", 1, 2s,
               [&] { return engine.search({}, {.time = 2s}); });
   }

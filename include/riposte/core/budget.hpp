@@ -43,6 +43,9 @@ class Budget {
     /// The two halves of `spent`, for a caller with chores to do between batches.
     [[nodiscard]] bool is_due(std::uint64_t done) const { return done >= granted_; }
 
+    /// As of the last `refill`.
+    [[nodiscard]] Seconds time_left() const { return budget_->deadline_ - checked_; }
+
     /// 1 while work is quick or is not being timed, and towards 0 the slower it is.
     [[nodiscard]] double pace() const { return static_cast<double>(batch_) / largest_batch; }
 

@@ -13,6 +13,7 @@ namespace riposte::detail {
 /// Uninitialised memory for a structure that grows into it. What is never touched costs nothing.
 class Pages {
  public:
+  static constexpr std::size_t huge_page = std::size_t{2} << 20U;
   explicit Pages(std::size_t bytes) : memory_(::operator new(bytes + huge_page)) {
     std::size_t space = bytes + huge_page;
     start_ = memory_.get();
@@ -29,8 +30,6 @@ class Pages {
   [[nodiscard]] void* start() const { return start_; }
 
  private:
-  static constexpr std::size_t huge_page = std::size_t{2} << 20U;
-
   struct Release {
     void operator()(void* memory) const { ::operator delete(memory); }
   };

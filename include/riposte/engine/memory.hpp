@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -84,7 +85,9 @@ class Memory {
   }
 
   /// Lets the table grow to fit what this thread has added.
-  void make_room() { table_.grow(std::exchange(added_, 0)); }
+  void make_room(Seconds time_left) {
+    table_.grow(std::exchange(added_, 0), time_left < std::chrono::milliseconds{20});
+  }
 
  private:
   [[nodiscard]] static unsigned bound_of(Rank rank, Window<Rank> window) {

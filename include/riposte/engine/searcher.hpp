@@ -176,8 +176,8 @@ class Searcher {
   }
 
   [[nodiscard, gnu::noinline]] bool renew() {
-    memory_.make_room();
     stopped_ = stopped_ || walker_.expanded() >= pause_ || !meter_.refill(walker_.expanded());
+    if (!stopped_) memory_.make_room(meter_.time_left());
     return !stopped_;
   }
 

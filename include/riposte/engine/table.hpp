@@ -92,8 +92,11 @@ class Table {
   }
 
   /// Makes room for `added` more keys. Any thread may call it, while the others search.
-  void grow(std::size_t added) {
-    const std::size_t wanted = std::min(capacity_, (added_ += added) / keys_per_bucket);
+  /// On a virtual machine a new huge page can take milliseconds, so `hurried` opens none.
+  void grow(std::size_t added, bool hurried) {
+    const std::size_t room = hurried ? Pages::huge_page / sizeof(Bucket) : capacity_;
+    const std::size_t wanted = std::min(
+        {capacity_, room, (added_ += added) / keys_per_bucket, size_.load(relaxed) + largest_step});
     if (wanted <= size_.load(relaxed) || growing_.test_and_set(std::memory_order_acquire)) return;
     std::size_t size = size_.load(relaxed);
     for (; size < wanted; ++size) split(size);
@@ -104,6 +107,7 @@ class Table {
  private:
   static constexpr std::size_t ways = 3;
   static constexpr std::size_t first_size = 256;
+  static constexpr std::size_t largest_step = 1024;
   static constexpr std::size_t keys_per_bucket = 2;
   static constexpr std::uint32_t work_mask = 31;
   static constexpr int urgency_bias = 4096;
