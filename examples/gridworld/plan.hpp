@@ -88,7 +88,7 @@ class Planning {
             Cloud{game_->enemies(root), root.agent},
             &visits,
             ceiling,
-            {.fear = first_fear / (1 + impatience * impatience)}};
+            {.fear = first_fear(game_->maze()) / (1 + impatience * impatience)}};
   }
 
   [[nodiscard]] int players() const { return 1; }
@@ -158,8 +158,7 @@ class Planning {
   }
 
  private:
-  static constexpr double first_fear = 20'000;
-  /// The steps without a meal that halve it.
+  /// The steps without a meal that halve the fear.
   static constexpr double patience = 150;
   static constexpr double fear_fading = 0.93;
   /// Enemies wander at random while the agent is hidden, so a forecast goes stale sooner.
@@ -172,6 +171,12 @@ class Planning {
   /// The cloud forgets what could not cost more than this.
   static constexpr double least_cost = 2;
   static constexpr int steps_a_depth = 4;
+
+  /// A larger maze has more risks to take, so each must be smaller. More fear than this puts a
+  /// risky meal off for ever, and the long wait is the greater risk.
+  [[nodiscard]] static double first_fear(const Maze& maze) {
+    return std::clamp(60 * maze.open_cells(), 7000, 20'000);
+  }
 
   /// A path long enough to circle the maze can always put a risky meal off, and then never eats.
   [[nodiscard]] static int useful_steps(const Maze& maze) {
