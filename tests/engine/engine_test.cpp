@@ -231,7 +231,7 @@ TEST_CASE("the table lasts until it is cleared") {
 }
 
 TEST_CASE("bad options are named") {
-  const auto search = [](riposte::EngineOptions options, riposte::EngineLimits limits) {
+  const auto search = [](riposte::EngineOptions options, const riposte::EngineLimits& limits) {
     return [=] { return riposte::Engine{TicTacToe{}, options}.search({}, limits); };
   };
   CHECK(fails_with(".threads", search({.threads = 0}, {})));
