@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <unordered_map>
@@ -77,6 +78,7 @@ class Planning {
         alone_(without_enemies(game.maze().layout())),
         kind_(kind),
         longest_(std::min(longest, useful_steps(game.maze()))),
+        fear_fading_(std::lerp(0.93, 0.96, largeness(game.maze()))),
         novel_(&novel) {}
 
   [[nodiscard]] State start(const gridworld::State& root, const Visits& visits) const {
@@ -88,7 +90,8 @@ class Planning {
             Cloud{game_->enemies(root), root.agent},
             &visits,
             ceiling,
-            {.fear = first_fear(game_->maze()) / (1 + impatience * impatience)}};
+            {.fear = std::lerp(7000.0, 12'000.0, largeness(game_->maze())) /
+                     (1 + impatience * impatience)}};
   }
 
   [[nodiscard]] int players() const { return 1; }
@@ -124,7 +127,7 @@ class Planning {
     ++tally.steps;
     tally.last = action;
     tally.ate = record.board.took_item;
-    tally.fear *= seen ? fear_fading : fear_fading_unseen;
+    tally.fear *= seen ? fear_fading_ : fear_fading_ - staleness;
     tally.hunger *= hunger_fading;
     return record;
   }
@@ -160,9 +163,9 @@ class Planning {
  private:
   /// The steps without a meal that halve the fear.
   static constexpr double patience = 150;
-  static constexpr double fear_fading = 0.93;
+
   /// Enemies wander at random while the agent is hidden, so a forecast goes stale sooner.
-  static constexpr double fear_fading_unseen = 0.89;
+  static constexpr double staleness = 0.04;
   static constexpr double hunger_fading = 0.95;
   /// The price of a cell for each of its `Visits`, which ends a stand-off.
   static constexpr double restlessness = 10;
@@ -172,10 +175,11 @@ class Planning {
   static constexpr double least_cost = 2;
   static constexpr int steps_a_depth = 4;
 
-  /// A larger maze has more risks to take, so each must be smaller. More fear than this puts a
-  /// risky meal off for ever, and the long wait is the greater risk.
-  [[nodiscard]] static double first_fear(const Maze& maze) {
-    return std::clamp(60 * maze.open_cells(), 7000, 20'000);
+  /// From 0 to 1. A large maze has more risks to take and longer corridors to be trapped in, so
+  /// the fear there is greater and fades more slowly. In a small one that would put a risky meal
+  /// off for ever, and the long wait is the greater risk.
+  [[nodiscard]] static double largeness(const Maze& maze) {
+    return std::clamp((maze.open_cells() - 130) / 160.0, 0.0, 1.0);
   }
 
   /// A path long enough to circle the maze can always put a risky meal off, and then never eats.
@@ -196,6 +200,7 @@ class Planning {
   Game alone_;
   EnemyKind kind_;
   int longest_;
+  double fear_fading_;
   Novel* novel_;
 };
 
