@@ -19,6 +19,22 @@ function(riposte_add_test name)
 endfunction()
 add_custom_target(threaded_tests)
 
+# riposte_add_fuzzer(EXAMPLE LIBRARY file...) builds fuzz.cpp with clang, and only on request.
+# It compiles those files of the example's library again, so that they are instrumented.
+function(riposte_add_fuzzer example library)
+  if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    return()
+  endif()
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/examples/${example}/ OUTPUT_VARIABLE sources)
+  add_executable(${example}_fuzz EXCLUDE_FROM_ALL fuzz.cpp ${sources})
+  target_include_directories(${example}_fuzz PRIVATE $<TARGET_PROPERTY:${library},INCLUDE_DIRECTORIES>)
+  find_package(fmt REQUIRED)
+  target_link_libraries(${example}_fuzz PRIVATE riposte::riposte fmt::fmt)
+  set(fuzzing -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  target_compile_options(${example}_fuzz PRIVATE ${fuzzing})
+  target_link_options(${example}_fuzz PRIVATE ${fuzzing})
+endfunction()
+
 add_subdirectory(connect_four)
 add_subdirectory(crazy_eights)
 add_subdirectory(docs)

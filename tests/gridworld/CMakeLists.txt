@@ -11,15 +11,4 @@ if(EXISTS ${reference}/grid-decisions.tsv)
             -P ${CMAKE_CURRENT_SOURCE_DIR}/reference_decisions.cmake)
 endif()
 
-# Built only on request. It compiles the parser itself, so that the parser is instrumented.
-if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
-  set(example ${PROJECT_SOURCE_DIR}/examples/gridworld)
-  add_executable(gridworld_fuzz EXCLUDE_FROM_ALL fuzz.cpp ${example}/board.cpp ${example}/layout.cpp)
-  target_include_directories(gridworld_fuzz PRIVATE
-    $<TARGET_PROPERTY:gridworld_model,INCLUDE_DIRECTORIES>)
-  find_package(fmt REQUIRED)
-  target_link_libraries(gridworld_fuzz PRIVATE riposte::riposte fmt::fmt)
-  set(fuzzing -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-  target_compile_options(gridworld_fuzz PRIVATE ${fuzzing})
-  target_link_options(gridworld_fuzz PRIVATE ${fuzzing})
-endif()
+riposte_add_fuzzer(gridworld gridworld_model board.cpp layout.cpp)
