@@ -1,3 +1,5 @@
-add_executable(montecarlo_bench montecarlo_bench.cpp)
-target_link_libraries(montecarlo_bench PRIVATE example_common)
-target_include_directories(montecarlo_bench PRIVATE ${PROJECT_SOURCE_DIR}/bench)
+foreach(program montecarlo_bench montecarlo_strength)
+  add_executable(${program} ${program}.cpp)
+  target_link_libraries(${program} PRIVATE example_common)
+  target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR}/bench)
+endforeach()
