@@ -9,6 +9,7 @@
 #include <string>
 #include <tuple>
 
+#include <riposte/core/deal.hpp>
 #include <riposte/game.hpp>
 
 namespace models {
@@ -98,25 +99,13 @@ class Whist {
     return seen;
   }
 
-  // Deals the unseen cards one by one, each to a player who may hold it and leaves the rest
-  // possible. With no known void every deal is equally likely; with voids, roughly so.
+  // Every deal that agrees with the known voids is equally likely.
   State sample(const View& seen, riposte::Rng& rng) const {
-    State s{.table = seen.table};
-    s.hands[seat(seen.player)] = seen.hand;
-    std::array<int, 4> room = seen.sizes;
-    room[seat(seen.player)] -= std::popcount(seen.hand);
-    Cards unseen = seen.table.unplayed & ~seen.hand;
-    while (unseen != 0) {
-      const Cards card = bit(std::countr_zero(unseen));
-      std::size_t p = 0;
-      for (int place = rng.below(std::popcount(unseen)); place >= room[p]; ++p) place -= room[p];
-      auto rest = room;
-      --rest[p];
-      if ((card & seen.table.lacks[p]) != 0 || !fits(unseen ^ card, rest, seen.table)) continue;
-      s.hands[p] |= card;
-      unseen ^= card;
-      room = rest;
-    }
+    std::array<int, 4> unseen = seen.sizes;
+    unseen[seat(seen.player)] -= std::popcount(seen.hand);
+    const Table& t = seen.table;
+    State s{t, riposte::deal(t.unplayed & ~seen.hand, unseen, t.lacks, rng).value()};
+    s.hands[seat(seen.player)] |= seen.hand;
     return s;
   }
 
@@ -128,21 +117,6 @@ class Whist {
   static Cards bit(int card) { return Cards{1} << card; }
   static std::size_t seat(riposte::Player p) { return static_cast<std::size_t>(p); }
   static bool between_tricks(const Table& t) { return std::popcount(t.unplayed) % 4 == 0; }
-
-  // Hall's condition: no group of players has more room than there are cards that it may hold.
-  static bool fits(Cards cards, const std::array<int, 4>& room, const Table& t) {
-    for (unsigned group = 1; group < 16; ++group) {
-      Cards allowed = 0;
-      int wanted = 0;
-      for (std::size_t p = 0; p < 4; ++p) {
-        if ((group >> p & 1) == 0) continue;
-        allowed |= cards & ~t.lacks[p];
-        wanted += room[p];
-      }
-      if (std::popcount(allowed) < wanted) return false;
-    }
-    return true;
-  }
 
   Cards pack_ = 0;
 };

@@ -4,6 +4,7 @@
 
 #include <riposte/core/detail/hide_macros.inc>
 
+#include <riposte/core/deal.hpp>
 #include <riposte/engine/best_move.hpp>
 #include <riposte/engine/engine.hpp>
 #include <riposte/engine/sliced_search.hpp>
