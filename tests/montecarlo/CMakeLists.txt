@@ -1,4 +1,4 @@
-riposte_add_test(match SOURCES match_test.cpp LABELS threads)
+riposte_add_test(match SOURCES flat_test.cpp match_test.cpp LABELS threads)
 riposte_add_test(montecarlo SOURCES mcts_test.cpp pitfalls_test.cpp reuse_test.cpp
   sampling_test.cpp scores_test.cpp stack_test.cpp LABELS threads)
 riposte_add_test(montecarlo_oracle SOURCES oracle_test.cpp LABELS threads)

@@ -104,6 +104,9 @@ class FlatSearch {
     for (std::size_t index = 0; index < totals_.size(); ++index) racing_.push_back(index);
     std::vector<std::size_t> precedence = racing_;
     if (options_.ties == Ties::random) riposte::shuffle(precedence, rng_);
+    // The budget may end within the first round, and good moves are often listed together.
+    Rng order(options_.seed, 1);
+    riposte::shuffle(racing_, order);
     const auto is_ahead = [&](std::size_t one, std::size_t other) {
       const Reward lead = totals_[one].for_chooser.mean_or(std::numeric_limits<double>::lowest());
       const Reward rest = totals_[other].for_chooser.mean_or(std::numeric_limits<double>::lowest());
