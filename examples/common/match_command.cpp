@@ -56,15 +56,19 @@ void print_summary(const riposte::MatchRecord& match, const std::optional<ripost
   const riposte::Estimate rate = summary.win_rate();
   print("Win rate: {:.1f}% (95% interval {:.1f}% to {:.1f}%)\n", 100 * rate.value, 100 * rate.lower,
         100 * rate.upper);
+  const riposte::Estimate score = summary.mean_score_interval();
   if (compares) {
     const riposte::Estimate elo = summary.elo();
     print("Elo difference: {:+.0f} (95% interval {:+.0f} to {:+.0f})\n", elo.value, elo.lower,
           elo.upper);
+    print("Mean score: {:.2f} (95% interval {:.2f} to {:.2f})\n", score.value, score.lower,
+          score.upper);
     print("Mean ms per move: {:.4f} for {}, {:.4f} for {}\n", summary.effort()[0].ms_per_move(),
           identity.names[0], summary.effort()[1].ms_per_move(), identity.names[1]);
   } else {
-    print("Mean score: {:.2f}\nMean ms per move: {:.4f}\n", summary.mean_score(),
+    print("Mean score: {:.2f}\nMean ms per move: {:.4f}\n", score.value,
           summary.effort()[0].ms_per_move());
+    print("95% interval of the mean score: {:.2f} to {:.2f}\n", score.lower, score.upper);
   }
   if (sprt) print_test(summary, *sprt);
 }

@@ -65,7 +65,7 @@ prints "${first#*$'\n'}" -s RAND -steps 30 -seed "${BASH_REMATCH[1]}"
 score() { "$gridworld" -s RAND -steps 30 -seed "$1" | sed -n 's/^Score: //p' | tail -1; }
 rows=$("$gridworld" -s RAND -steps 30 -seed 7 -games 3 -rows | awk -F, 'NR > 1 { print $(NF - 5) }')
 [[ $rows == "$(score 7; score 8; score 9)" ]] || fail "a match differs from its games" "$rows"
-matches $'\nGames: 2\nWins: 2\n.*Mean score: 518(\\.0*)?\nMean ms per move: [0-9.]+' \
+matches $'\nGames: 2\nWins: 2\n.*Mean score: 518(\\.0*)?\nMean ms per move: [0-9.]+\n.*score: 518.00 to 518.00' \
   -layout line.lay -games 2 -seed 1
 
 # Rows merge if their maze is the same, wherever its file is and however it was saved.

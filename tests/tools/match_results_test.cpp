@@ -1,6 +1,8 @@
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <fstream>
+#include <initializer_list>
 #include <limits>
 #include <optional>
 #include <ranges>
@@ -137,6 +139,28 @@ TEST_CASE("a repetition is a draw, unless the game is over") {
   std::ostringstream out;
   CHECK(riposte::play_against(Shuffle{}, 0, always(0), in, out) == 6);
   CHECK(out.str().ends_with("It is a draw.\n"));
+}
+
+TEST_CASE("the mean score's interval is Student's, over deals") {
+  const auto interval = [](std::initializer_list<double> scores, double offset = 0) {
+    MatchRecord match{.identity = {.teams = 2, .games_per_deal = 2}};
+    for (const double score : scores)
+      match.games.push_back({.index = std::ssize(match.games), .score = offset + score});
+    return MatchSummary(match).mean_score_interval();
+  };
+  // The deals' means are 1 to 5, however much luck each gives to one seat.
+  for (const double offset : {0.0, 1e10}) {
+    const auto five = interval({101, -99, 2, 2, -47, 53, 4, 4, 0, 10}, offset);
+    CHECK(five.value == offset + 3);
+    CHECK(five.upper - five.value == Approx(2.7764 * std::sqrt(0.5)).epsilon(1e-3));
+    CHECK(five.value - five.lower == Approx(five.upper - five.value));
+  }
+  CHECK(interval({0, 0, 2, 2}).upper == Approx(1 + 12.7062));
+
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  CHECK(interval({}) == riposte::Estimate{0, -infinity, infinity});
+  CHECK(interval({1, 3}) == riposte::Estimate{2, -infinity, infinity});
+  CHECK(interval({1, 3, infinity, 0}) == riposte::Estimate{infinity, -infinity, infinity});
 }
 
 TEST_CASE("any score is read back as it was written") {

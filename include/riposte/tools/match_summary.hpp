@@ -7,6 +7,8 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
+#include <utility>
 
 #include <riposte/core/error.hpp>
 #include <riposte/tools/match_record.hpp>
@@ -54,9 +56,11 @@ class MatchSummary {
     if (games() > 0) {
       missing_ += game.index - last_index_ - 1;
       if (game.index / games_per_deal_ != last_index_ / games_per_deal_) {
-        closed_.add(open_);
-        open_ = {};
+        closed_.add(std::exchange(open_, {}));
+        closed_scores_.add(std::exchange(open_scores_, {}));
       }
+    } else {
+      first_score_ = game.score;
     }
     last_index_ = game.index;
     ++results_[static_cast<std::size_t>(game.result)];
@@ -67,6 +71,8 @@ class MatchSummary {
       open_.points += game.shared_by > 0 ? 1.0 / game.shared_by : even_rate();
     }
     score_ += game.score;
+    open_scores_.games += 1;
+    open_scores_.points += game.score - first_score_;
     effort_[0] += game.effort[0];
     effort_[1] += game.effort[1];
   }
@@ -85,6 +91,20 @@ class MatchSummary {
     return games() == 0 ? 0 : score_ / static_cast<double>(games());
   }
 
+  /// `mean_score()` with Student's interval over the deals. It is unbounded for a single deal.
+  [[nodiscard]] Estimate mean_score_interval() const {
+    Moments played = closed_scores_;
+    played.add(open_scores_);
+    const double mean = mean_score();
+    const double freedom = played.deals - 1;
+    const double reach = freedom > 0
+                             ? student_t(freedom) / played.games *
+                                   std::sqrt(played.between_deals() * played.deals / freedom)
+                             : infinity;
+    return std::isfinite(reach) ? Estimate{mean, mean - reach, mean + reach}
+                                : Estimate{mean, -infinity, infinity};
+  }
+
   /// Where the sides change seats, a draw is shared among the teams that tied, and an unfinished
   /// game among all; from one seat, only wins count. The interval is Wilson's, for as many
   /// independent games as the deals are worth.
@@ -92,7 +112,6 @@ class MatchSummary {
     if (games() == 0) return {even_rate(), 0, 1};
     const Spread found = spread();
     const double rate = found.rate;
-    constexpr double z = 1.959963984540054;
     const double pull = z * z / found.independent_games;
     const double centre = (rate + pull / 2) / (1 + pull);
     const double reach = std::sqrt(pull * (rate * (1 - rate) + pull / 4)) / (1 + pull);
@@ -131,6 +150,18 @@ class MatchSummary {
   }
 
  private:
+  static constexpr double infinity = std::numeric_limits<double>::infinity();
+  /// The normal distribution's 97.5% quantile.
+  static constexpr double z = 1.959963984540054;
+
+  /// Student's 97.5% quantile. From 4 degrees of freedom, Fisher's series gives it within 0.1%.
+  [[nodiscard]] static double student_t(double freedom) {
+    if (freedom < 4)
+      return std::array{12.7062, 4.3027, 3.1824}[static_cast<std::size_t>(freedom) - 1];
+    return z +
+           (2.372272 + (2.822499 + (2.555850 + 1.589534 / freedom) / freedom) / freedom) / freedom;
+  }
+
   struct Deal {
     double games = 0;
     double points = 0;
@@ -138,6 +169,7 @@ class MatchSummary {
 
   /// Sums over deals, from which their variance follows.
   struct Moments {
+    double deals = 0;
     double games = 0;
     double points = 0;
     double games_squared = 0;
@@ -145,11 +177,18 @@ class MatchSummary {
     double products = 0;
 
     void add(Deal deal) {
+      deals += 1;
       games += deal.games;
       points += deal.points;
       games_squared += deal.games * deal.games;
       points_squared += deal.points * deal.points;
       products += deal.games * deal.points;
+    }
+
+    /// The sum of the squares by which the deals' points miss the mean for their games.
+    [[nodiscard]] double between_deals() const {
+      const double mean = points / games;
+      return std::max(points_squared - 2 * mean * products + mean * mean * games_squared, 0.0);
     }
   };
 
@@ -168,10 +207,8 @@ class MatchSummary {
     padded.add({size, size});
     padded.add({size, 0});
     const double rate = padded.points / padded.games;
-    const double between_deals =
-        padded.points_squared - 2 * rate * padded.products + rate * rate * padded.games_squared;
     const double if_independent = padded.games * rate * (1 - rate);
-    return {played.points / played.games, played.games * if_independent / between_deals};
+    return {played.points / played.games, played.games * if_independent / padded.between_deals()};
   }
 
   [[nodiscard]] double rivals() const { return std::max(teams_ - 1, 1); }
@@ -189,6 +226,10 @@ class MatchSummary {
   std::int64_t missing_ = 0;
   Moments closed_;
   Deal open_;
+  /// Scores count from the first, so that a large offset does not swamp their squares.
+  double first_score_ = 0;
+  Moments closed_scores_;
+  Deal open_scores_;
 };
 
 }  // namespace riposte
