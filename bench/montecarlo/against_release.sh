@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: against_release.sh GAME PROGRAM
 # Builds montecarlo_strength as PROGRAM, for the one game that has a function GAME_arena. Its
-# player `released` is then the mcts or ismcts of the release below.
+# player `released` is then the mcts or ismcts of the released version.
 set -euo pipefail
 release=21df2d1
 (($# == 2)) || { sed -n '2,4s/^# //p' "$0" >&2; exit 2; }
