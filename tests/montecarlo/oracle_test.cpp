@@ -180,11 +180,12 @@ void check_game(int seed, Counts& counts) {
     const std::uint64_t visits = tree.visits();
     ProofGame::successors = 0;
     const Found found = tree.search(options);
-    // The line is played once more to report it, and each thread finishes its playout.
+    // Each thread finishes its iteration, which may look at every move of each state.
     const auto expanded = static_cast<std::int64_t>(found.stats.expanded);
-    const bool is_counted = ProofGame::successors - found.stats.expanded <= found.line.size();
-    const bool is_within = expanded - std::int64_t{threads} * (game.size() + 3) <= options.nodes &&
-                           tree.visits() <= visits + static_cast<std::uint64_t>(options.iterations);
+    const bool is_counted = ProofGame::successors == found.stats.expanded;
+    const bool is_within =
+        expanded - std::int64_t{threads} * (game.size() + 3) * 4 <= options.nodes &&
+        tree.visits() <= visits + static_cast<std::uint64_t>(options.iterations);
     const std::string wrong = is_counted && is_within
                                   ? wrong_field(game, oracle, root, found, player, memory < 1)
                                   : "stats";
@@ -212,7 +213,7 @@ TEST_CASE_TEMPLATE("every field of a result agrees with brute force", G, ProofGa
   CHECK(counts.unproven_distances > game_count() / 50);
 }
 
-TEST_CASE("a wide search proves every game, and a guided one claims nothing false") {
+TEST_CASE("a search proves every game, and a guided one claims nothing false") {
   for (int seed = 0; seed < game_count() / 5; ++seed) {
     const games::BoundedProofGame game(static_cast<std::uint64_t>(seed));
     Oracle oracle(game);
@@ -222,8 +223,7 @@ TEST_CASE("a wide search proves every game, and a guided one claims nothing fals
         prediction.values.push_back(static_cast<double>(game.score(state, p)));
       return prediction;
     };
-    const Found plain =
-        riposte::mcts(game, 0, {.iterations = 1e6, .seed = seed, .exploration = 1000});
+    const Found plain = riposte::mcts(game, 0, {.iterations = 200'000, .seed = seed});
     const Found guided =
         riposte::mcts(game, 0, {.iterations = 300, .threads = 1 + seed % 2}, guess);
     INFO("game ", seed);

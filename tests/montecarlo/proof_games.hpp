@@ -40,6 +40,9 @@ class ProofGame {
     return origin_ + (is_zero_sum_ && team(p) == 1 ? -points : points);
   }
 
+  /// Lines meet, so a tree becomes a graph, unless the game has repetitions.
+  std::uint64_t key(State s) const { return static_cast<std::uint64_t>(s); }
+
  protected:
   int draw(State s, int purpose, int n) const {
     return riposte::Rng(seed_, static_cast<std::uint64_t>(s * 32 + purpose)).below(n);

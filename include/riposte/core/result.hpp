@@ -62,6 +62,8 @@ struct Analysis : SearchResult<Move, Value> {
   std::optional<int> distance{};
   /// Best first. The engine fills it under `.best_moves`.
   std::vector<Variation<Move, Value>> variations{};
+  /// A tree search's odds for each of `root_moves`: the target to train a predictor's priors on.
+  std::vector<double> policy{};
 };
 
 }  // namespace riposte

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include <riposte/core/diagnostics.hpp>
-#include <riposte/montecarlo/detail/forest.hpp>
+#include <riposte/montecarlo/detail/tree_search.hpp>
 #include <riposte/montecarlo/detail/view_trail.hpp>
 
 namespace riposte {
@@ -18,7 +18,7 @@ template <CheckedHiddenGame G, TreeEvaluator<G> E = GameScore>
 [[nodiscard]] Analysis<MoveOf<G>, double> ismcts(const G& game, const ViewOf<G>& view,
                                                  const MonteCarloOptions& options = {},
                                                  const E& evaluator = {}) {
-  return detail::mc::Forest<detail::mc::TreePlan<G, detail::Sampler<G>, E>>().search(
+  return detail::mc::TreeSearch<detail::mc::TreePlan<G, detail::Sampler<G>, E>>().search(
       game, evaluator, view, options);
 }
 
@@ -30,39 +30,34 @@ class Ismcts {
       : game_(std::move(game)), evaluator_(std::move(evaluator)) {}
 
   /// The iterations, of all searches so far, that have passed through the root.
-  [[nodiscard]] std::uint64_t visits() const { return forest_.visits(); }
-  [[nodiscard]] std::size_t bytes() const { return forest_.bytes(); }
+  [[nodiscard]] std::uint64_t visits() const { return tree_.visits(); }
+  [[nodiscard]] std::size_t bytes() const { return tree_.bytes(); }
 
   /// Searches on if `view` follows from the last one by the moves given to `advance`, and
   /// otherwise starts afresh.
   Analysis<MoveOf<G>, double> search(const ViewOf<G>& view, const MonteCarloOptions& options = {}) {
     const auto belongs = [&] { return trail_.leads_to(game_, view, visits()); };
-    if (forest_.trees().empty() || !detail::with_stack_for<G>(belongs)) clear();
+    if (visits() == 0 || !detail::with_stack_for<G>(belongs)) tree_.advance(nullptr, 0);
     trail_.start(view);
-    return forest_.search(game_, evaluator_, view, options);
+    return tree_.search(game_, evaluator_, view, options);
   }
 
   /// Keeps what is known of play after a move that everybody saw. In a game with `observed`, one
   /// player cannot say where the others' trees now stand, so nothing is kept.
-  void advance([[maybe_unused]] Player mover, [[maybe_unused]] const MoveOf<G>& move) {
-    if constexpr (Plan::is_secret) {
-      clear();
-    } else {
-      auto kept =
-          forest_.subtrees(1, [&](const auto& root) { return Plan::child(root, move, mover); });
-      if (!kept.empty()) trail_.add(mover, move);
-      forest_.replace(std::move(kept));
-    }
+  void advance(Player mover, const MoveOf<G>& move) {
+    const auto* const top = Plan::is_secret ? nullptr : Plan::edge(tree_.root(), move, mover);
+    if (top != nullptr) trail_.add(mover, move);
+    tree_.advance(top, 1);
   }
 
-  void clear() { forest_.clear(); }
+  void clear() { tree_.clear(); }
 
  private:
   using Plan = detail::mc::TreePlan<G, detail::Sampler<G>, E>;
 
   G game_;
   E evaluator_;
-  detail::mc::Forest<Plan> forest_{detail::mc::reusable_share};
+  detail::mc::TreeSearch<Plan> tree_{detail::mc::reusable_share};
   detail::mc::ViewTrail<G> trail_;
 };
 

@@ -10,7 +10,7 @@
 
 #include <riposte/core/diagnostics.hpp>
 #include <riposte/core/reflection.hpp>
-#include <riposte/montecarlo/detail/forest.hpp>
+#include <riposte/montecarlo/detail/tree_search.hpp>
 
 namespace riposte {
 
@@ -19,7 +19,7 @@ template <CheckedGame G, TreeEvaluator<G> E = GameScore>
 [[nodiscard]] Analysis<MoveOf<G>, double> mcts(const G& game, const StateOf<G>& state,
                                                const MonteCarloOptions& options = {},
                                                const E& evaluator = {}) {
-  return detail::mc::Forest<detail::mc::TreePlan<G, detail::KnownState<G>, E>>().search(
+  return detail::mc::TreeSearch<detail::mc::TreePlan<G, detail::KnownState<G>, E>>().search(
       game, evaluator, state, options);
 }
 
@@ -35,12 +35,12 @@ class Mcts {
 
   [[nodiscard]] const State& root() const { return *root_; }
   /// The iterations, of all searches so far, that have passed through the root.
-  [[nodiscard]] std::uint64_t visits() const { return forest_.visits(); }
-  [[nodiscard]] std::size_t bytes() const { return forest_.bytes(); }
+  [[nodiscard]] std::uint64_t visits() const { return tree_.visits(); }
+  [[nodiscard]] std::size_t bytes() const { return tree_.bytes(); }
 
   /// Searches on from the root. The limits are for this call alone.
   Analysis<Move, double> search(const MonteCarloOptions& options = {}) {
-    return forest_.search(game_, evaluator_, *root_, options);
+    return tree_.search(game_, evaluator_, *root_, options);
   }
 
   /// Plays a legal move or an outcome at the root, and keeps what is known of the result. If it
@@ -67,7 +67,7 @@ class Mcts {
               state);
   }
 
-  void clear() { forest_.clear(); }
+  void clear() { tree_.clear(); }
 
  private:
   using Plan = detail::mc::TreePlan<G, detail::KnownState<G>, E>;
@@ -79,40 +79,36 @@ class Mcts {
     detail::Boxed<State> state(start);
     std::vector<Move> line;
     const bool is_reached = detail::with_stack_for<G>([&] { return reach(*state, line); });
-    const bool stays = is_reached && line.empty();
-    detail::mc::Trees<Plan> kept;
-    if (is_reached && !stays) {
-      kept = forest_.subtrees(static_cast<int>(line.size()), [&](const Node& root) {
-        const Node* node = &root;
-        for (const Move& move : line)
-          node = node != nullptr ? Plan::child(*node, move, 0) : nullptr;
-        return node;
-      });
+    const typename Plan::Edge* top = nullptr;
+    const Node* node = is_reached ? tree_.root() : nullptr;
+    for (const Move& move : line) {
+      top = Plan::edge(node, move, 0);
+      node = top == nullptr ? nullptr : top->node;
     }
     *root_ = std::move(*state);
-    if (!stays) forest_.replace(std::move(kept));
+    if (!is_reached || !line.empty()) tree_.advance(top, static_cast<int>(line.size()));
   }
 
-  /// Looks in the first tree, nearest states first.
+  /// Looks in the tree, nearest states first.
   [[nodiscard]] bool find(const State& wanted, std::vector<Move>& line) const {
-    if (forest_.trees().empty()) return false;
     detail::Walker<G> walker(game_);
     detail::Boxed<State> state = root_;
     // A round is a roll and a move for everybody. Trees thin out quickly, but not always enough.
     constexpr std::uint64_t patience = 100'000;
-    const auto look = [&](const auto& self, const Node& node, State& now, int depth) -> bool {
+    const auto look = [&](const auto& self, const Node* node, State& now, int depth) -> bool {
       if (depth == 0) return is_same(now, wanted);
-      for (const auto& child : node) {
+      if (node == nullptr) return false;
+      for (const auto& child : *node) {
         if (child.visits == 0 || walker.expanded() > patience) continue;
         line.push_back(child.label);
-        const auto deeper = [&](State& next) { return self(self, child, next, depth - 1); };
+        const auto deeper = [&](State& next) { return self(self, child.node, next, depth - 1); };
         if (walker.visit(now, child.label, deeper)) return true;
         line.pop_back();
       }
       return false;
     };
     for (int depth = 0; depth <= 2 * player_count(game_); ++depth) {
-      if (look(look, (*forest_.trees()[0]).root(), *state, depth)) return true;
+      if (look(look, tree_.root(), *state, depth)) return true;
     }
     return false;
   }
@@ -131,7 +127,7 @@ class Mcts {
   G game_;
   E evaluator_;
   detail::Boxed<State> root_;
-  detail::mc::Forest<Plan> forest_{detail::mc::reusable_share};
+  detail::mc::TreeSearch<Plan> tree_{detail::mc::reusable_share};
 };
 
 }  // namespace riposte

@@ -39,11 +39,18 @@ struct MonteCarloOptions {
   Megabytes memory_mb = 1024;
   Ties ties = Ties::first;
   Clock clock = steady_time;
+  /// For a `BatchPredictor`: the most states in one call.
+  Count batch = 32;
+  /// With a predictor: the share of the root's priors that is replaced by Dirichlet noise.
+  double noise = 0;
+  /// For the trees: above 0, the move is drawn in proportion to `policy` to the power of 1 / this.
+  double temperature = 0;
 };
 
 namespace detail::mc {
 
 inline constexpr double most_exploration = 1000;
+inline constexpr std::int64_t largest_batch = 4096;
 
 /// Checks the options, and returns the iterations to run.
 [[nodiscard, RIPOSTE_COLD]] inline std::int64_t checked_iterations(
@@ -54,6 +61,10 @@ inline constexpr double most_exploration = 1000;
   const bool explores = options.exploration >= 0 && options.exploration <= most_exploration;
   if (!explores) fail("the option .exploration must be between 0 and 1000");
   if (!(options.memory_mb >= 0)) fail("the option .memory_mb is negative");
+  checked_option("batch", options.batch, 1, largest_batch);
+  if (!(options.noise >= 0 && options.noise <= 1))
+    fail("the option .noise must be between 0 and 1");
+  if (!(options.temperature >= 0)) fail("the option .temperature is negative or NaN");
   const Budget others(options.nodes, options.time, options.stop, options.clock);
   if (options.iterations == unlimited && !others.is_limited()) return default_iterations;
   return checked_option("iterations", options.iterations, 0);

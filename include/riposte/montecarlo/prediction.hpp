@@ -3,6 +3,8 @@
 #include <riposte/core/detail/hide_macros.inc>
 
 #include <concepts>
+#include <ranges>
+#include <span>
 #include <vector>
 
 #include <riposte/core/evaluator.hpp>
@@ -18,15 +20,28 @@ struct Prediction {
   std::vector<double> priors{};
 };
 
+template <class P>
+concept PredictionLike = requires(P&& prediction) {
+  { prediction.values } -> RangeOf<double>;
+  { prediction.priors } -> RangeOf<double>;
+};
+
 /// A callable `(state)` that returns a `Prediction`. It takes the place of playouts.
 template <class E, class G>
 concept Predictor = requires(const E& predictor, const StateOf<G>& state) {
-  { predictor(state).values } -> RangeOf<double>;
-  { predictor(state).priors } -> RangeOf<double>;
+  { predictor(state) } -> PredictionLike;
 };
 
+/// A callable `(std::span<const State>)` that returns a range with a `Prediction` for each.
 template <class E, class G>
-concept TreeEvaluator = Evaluator<E, G> || Predictor<E, G>;
+concept BatchPredictor =
+    !Predictor<E, G> && requires(const E& predictor, std::span<const StateOf<G>> states) {
+      { predictor(states) } -> std::ranges::input_range;
+      requires PredictionLike<std::ranges::range_reference_t<decltype(predictor(states))>>;
+    };
+
+template <class E, class G>
+concept TreeEvaluator = Evaluator<E, G> || Predictor<E, G> || BatchPredictor<E, G>;
 
 }  // namespace riposte
 

@@ -148,6 +148,20 @@ template <std::floating_point T>
   return value;
 }
 
+#if defined(RIPOSTE_GNU) && (defined(__SSE2_MATH__) || defined(__aarch64__))
+#define RIPOSTE_HAS_VECTORS
+using NativeFloats = float __attribute__((vector_size(16)));
+
+[[nodiscard, RIPOSTE_INLINE]] inline NativeFloats rounded_lanes(NativeFloats values) {
+#ifdef __aarch64__
+  __asm__("" : "+w"(values));
+#else
+  __asm__("" : "+x"(values));
+#endif
+  return values;
+}
+#endif
+
 /// While it lives, the x87 rounds to a `double`'s digits, as every other processor does.
 class DoublePrecision {
 #if defined(RIPOSTE_GNU) && defined(__i386__) && !defined(__SSE2_MATH__)

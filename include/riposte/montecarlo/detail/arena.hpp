@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <new>
+#include <limits>
 #include <utility>
+#include <vector>
 
 #include <riposte/core/detail/config.hpp>
 #include <riposte/core/detail/pages.hpp>
@@ -14,70 +15,54 @@ namespace riposte::detail::mc {
 /// The alignment that keeps what one thread writes often off the other threads' cache lines.
 inline constexpr std::size_t own_line = 128;
 
-/// Hands out runs of objects that stay where they are, and frees them all at once.
-template <class T>
+/// Hands out memory that stays where it is, and frees it all at once.
 class Arena {
  public:
-  Arena() = default;
-  Arena(const Arena&) = delete;
-  Arena& operator=(const Arena&) = delete;
-  ~Arena() {
-    while (chunk_ != nullptr) delete std::exchange(chunk_, chunk_->previous);
-  }
+  static constexpr std::size_t no_limit = std::numeric_limits<std::size_t>::max();
 
-  [[nodiscard]] std::size_t bytes() const { return placed_ * sizeof(T); }
+  [[nodiscard]] std::size_t bytes() const { return used_; }
 
-  /// Makes sure that the next `count` calls of `place` give neighbours, and returns the first.
-  /// Null if they would take more than `spare` bytes, or more than the system has to give.
-  [[nodiscard]] T* reserve(std::size_t count, std::size_t spare) {
-    if (count * sizeof(T) > spare) return nullptr;
-    const bool fits = chunk_ != nullptr && chunk_->capacity - chunk_->size >= count;
-    return fits || add_chunk(count, spare) ? chunk_->first + chunk_->size : nullptr;
-  }
+  /// From now on it hands out no more than `bytes`.
+  void allow(std::size_t bytes) { spare_ = bytes; }
 
-  template <class... Arguments>
-  void place(Arguments&&... arguments) {
-    Chunk& chunk = *chunk_;
-    ::new (static_cast<void*>(chunk.first + chunk.size)) T(std::forward<Arguments>(arguments)...);
-    ++chunk.size;
-    ++placed_;
+  /// Null if that is more than is allowed, or more than the system has to give.
+  template <class T>
+  [[nodiscard]] T* take(std::size_t count = 1) {
+    constexpr std::size_t alignment = std::max<std::size_t>(alignof(T), 8);
+    const std::size_t bytes = (count * sizeof(T) + 7) / 8 * 8 + alignment - 8;
+    if (bytes > spare_ || (bytes > size_ - filled_ && !add_chunk(bytes))) return nullptr;
+    const std::size_t start = (filled_ + alignment - 1) / alignment * alignment;
+    filled_ += bytes;
+    used_ += bytes;
+    spare_ -= bytes;
+    return static_cast<T*>(static_cast<void*>(chunk_ + start));
   }
 
  private:
   static constexpr std::size_t smallest_chunk = std::size_t{256} << 10U;
   static constexpr std::size_t largest_chunk = std::size_t{128} << 20U;
 
-  struct alignas(own_line) Chunk {
-    Pages pages;
-    T* first = static_cast<T*>(pages.start());
-    std::size_t capacity;
-    std::size_t size = 0;
-    Chunk* previous;
-
-    Chunk(Pages memory, std::size_t count, Chunk* before)
-        : pages(std::move(memory)), capacity(count), previous(before) {}
-    Chunk(const Chunk&) = delete;
-    Chunk& operator=(const Chunk&) = delete;
-    ~Chunk() {
-      while (size > 0) first[--size].~T();
-    }
-  };
-
   /// Doubles the arena.
-  [[RIPOSTE_COLD, RIPOSTE_NOINLINE]] bool add_chunk(std::size_t count, std::size_t spare) {
-    if (is_refused_) return false;
-    const std::size_t wanted = std::clamp(bytes(), smallest_chunk, largest_chunk);
-    const std::size_t capacity = std::max(count, std::min(wanted, spare) / sizeof(T));
-    Pages pages(capacity * sizeof(T), std::max(alignof(T), own_line));
-    is_refused_ = pages.start() == nullptr;
-    if (is_refused_ && chunk_ == nullptr) fail("there is no memory for the search's tree");
-    if (!is_refused_) chunk_ = new Chunk(std::move(pages), capacity, chunk_);
-    return !is_refused_;
+  [[RIPOSTE_COLD, RIPOSTE_NOINLINE]] bool add_chunk(std::size_t least) {
+    const std::size_t wanted = std::clamp(used_, smallest_chunk, largest_chunk);
+    const std::size_t size = std::max(least, std::min(wanted, spare_));
+    Pages pages(size, own_line);
+    if (pages.start() == nullptr) {
+      spare_ = 0;
+      return false;
+    }
+    chunk_ = static_cast<char*>(chunks_.emplace_back(std::move(pages)).start());
+    size_ = size;
+    filled_ = 0;
+    return true;
   }
 
-  Chunk* chunk_ = nullptr;
-  std::size_t placed_ = 0;
-  bool is_refused_ = false;
+  std::vector<Pages> chunks_;
+  char* chunk_ = nullptr;
+  std::size_t size_ = 0;
+  std::size_t filled_ = 0;
+  std::size_t used_ = 0;
+  std::size_t spare_ = no_limit;
 };
 
 }  // namespace riposte::detail::mc

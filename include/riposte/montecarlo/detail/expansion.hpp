@@ -1,37 +1,41 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
+#include <limits>
 #include <ranges>
 #include <vector>
 
-#include <riposte/montecarlo/detail/tree_plan.hpp>
+#include <riposte/montecarlo/detail/context.hpp>
+#include <riposte/montecarlo/detail/path.hpp>
 
-// How a node gets its children.
+// How a tree grows.
 namespace riposte::detail::mc {
 
-/// The index of the child for a move, which is added if need be; `node.size` if it cannot be.
+/// The index of the edge for a move, which is added if need be; `node.size` if it cannot be.
 template <class Plan>
-[[nodiscard]] std::size_t find_or_add(typename Plan::Tree& tree, typename Plan::Node& node,
+[[nodiscard]] std::size_t find_or_add(Context<Plan>& context, typename Plan::Node& node,
                                       const MoveOf<typename Plan::Game>& move, Player mover,
                                       std::size_t start = 0) {
   const std::size_t index = Plan::find(node, move, mover, start);
-  if (index == node.size) static_cast<void>(tree.append(node, Plan::label(move, mover)));
+  if (index == node.size) static_cast<void>(context.store.append(node, Plan::label(move, mover)));
   return index;
 }
 
-/// Calls `each(index)` with the child of `node` for each legal move in `state`, in their order,
+/// Calls `each(index)` with the edge of `node` for each legal move in `state`, in their order,
 /// after adding those it lacks. False if the tree has no room for them.
 template <class Plan, class Each>
-[[nodiscard]] bool for_each_legal(const typename Plan::Game& game, typename Plan::Tree& tree,
-                                  typename Plan::Node& node,
+[[nodiscard]] bool for_each_legal(Context<Plan>& context, typename Plan::Node& node,
                                   const StateOf<typename Plan::Game>& state, const Each& each) {
   using Move = MoveOf<typename Plan::Game>;
   if constexpr (Plan::is_hidden) {
-    const Player mover = game.to_move(state);
+    const Player mover = context.game().to_move(state);
+    node.is_incremental = true;
     std::size_t start = 0;
-    for (const Move& move : game.moves(state)) {
-      const std::size_t index = find_or_add<Plan>(tree, node, move, mover, start);
+    for (const Move& move : context.game().moves(state)) {
+      const std::size_t index = find_or_add(context, node, move, mover, start);
       if (index == node.size) return false;
       each(index);
       start = index + 1;
@@ -39,13 +43,13 @@ template <class Plan, class Each>
     if (start == 0) fail_no_moves();
   } else {
     if (node.size == 0) {
-      auto&& moves = game.moves(state);
+      auto&& moves = context.game().moves(state);
       if constexpr (std::ranges::forward_range<decltype(moves)>) {
-        if (!tree.expand(node, moves)) return false;
+        if (!context.store.expand(node, moves)) return false;
       } else {
         std::vector<Move> listed;
         for (const Move& move : moves) listed.push_back(move);
-        if (!tree.expand(node, listed)) return false;
+        if (!context.store.expand(node, listed)) return false;
       }
     }
     for (std::size_t index = 0; index < node.size; ++index) each(index);
@@ -53,37 +57,105 @@ template <class Plan, class Each>
   return true;
 }
 
-/// Gives the legal moves of a new node their priors, and `expected` as their first mean.
-template <class Plan, class Priors>
-void set_priors(const typename Plan::Game& game, typename Plan::Tree& tree,
-                typename Plan::Node& node, const StateOf<typename Plan::Game>& state,
-                const Priors& priors, typename Plan::Reward expected) {
-  double total = 0;
-  std::size_t given = 0;
-  for (const auto prior : priors) {
-    if (!(prior >= 0)) fail("the evaluator gave a prior that is negative or NaN");
-    total += static_cast<double>(prior);
-    ++given;
+/// The name of `state` in the tree's table, or 0 if the tree is no graph.
+template <class Plan>
+[[nodiscard]] std::uint64_t node_key([[maybe_unused]] const Context<Plan>& context,
+                                     [[maybe_unused]] const StateOf<typename Plan::Game>& state,
+                                     [[maybe_unused]] int ply, [[maybe_unused]] Player side) {
+  if constexpr (!Plan::is_graph) {
+    return 0;
+  } else if constexpr (HasKey<typename Plan::Game>) {
+    return context.shared.tree.name(static_cast<std::uint64_t>(context.game().key(state)), ply,
+                                    side);
+  } else {
+    return context.shared.tree.name(riposte::key_of(state), ply, side);
   }
-  if (!std::isfinite(total)) fail("the evaluator gave an infinite prior");
-  std::size_t moves = 0;
-  if (!for_each_legal<Plan>(game, tree, node, state, [&](std::size_t) { ++moves; })) return;
-  if (given != 0 && given != moves) {
-    fail("the evaluator must give one prior for each move, or none");
-  }
+}
 
-  // A little is spread evenly, so that no move is ruled out for good.
-  const double even = total > 0 ? 0.01 : 1;
-  auto next = std::ranges::begin(priors);
-  static_cast<void>(for_each_legal<Plan>(game, tree, node, state, [&](std::size_t index) {
-    typename Plan::Child& child = node.children[index];
-    const double part = total > 0 ? static_cast<double>(*next++) / total : 0;
-    child.guidance.prior =
-        static_cast<float>(rounded((1 - even) * part) + even / static_cast<double>(moves));
-    if (child.visits > 0) return;
-    child.child_factor = child.guidance.prior;
-    child.mean = expected;
-  }));
+/// Hangs `node` on the cursor's edge, unless another thread has hung one there meanwhile.
+template <class Plan>
+void link(Context<Plan>& context, Cursor<Plan>& cursor, typename Plan::Node* node) {
+  const auto guard = context.lock(*cursor.parent);
+  typename Plan::Edge& edge = cursor.parent->edges[cursor.index];
+  if (edge.node == nullptr) edge.node = node;
+  cursor.node = edge.node;
+}
+
+/// Links the cursor's edge to the node named `key`, if another line has made one.
+template <class Plan>
+[[nodiscard]] bool link_transposition(Context<Plan>& context, Cursor<Plan>& cursor,
+                                      std::uint64_t key) {
+  void* const found =
+      key == 0 ? nullptr : context.shared.tree.table.find(key, context.shared.is_shared);
+  if (found != nullptr) link(context, cursor, static_cast<typename Plan::Node*>(found));
+  return found != nullptr;
+}
+
+/// Gives the cursor's edge a new node, which `fill(node)` sets up before any other thread sees
+/// it. Nothing changes if there is no room, or `fill` returns false.
+template <class Plan, class Fill>
+void add_node(Context<Plan>& context, Cursor<Plan>& cursor, std::uint64_t key, const Fill& fill) {
+  typename Plan::Node* node = context.store.node();
+  if (node == nullptr || !fill(*node)) return;
+  node->visits = cursor.visits;
+  node->mean = cursor.mean;
+  node->key = key;
+  if (key != 0) {
+    node = static_cast<typename Plan::Node*>(context.shared.tree.table.insert(
+        key, node, context.store.arena(), context.shared.is_shared));
+  }
+  link(context, cursor, node);
+}
+
+/// Readies a node for edges that come one by one. Proofs do not pass through it.
+template <class Node>
+bool make_incremental(Node& node) {
+  node.is_incremental = true;
+  node.win_bounds = {no_win, no_win};
+  return true;
+}
+
+/// Looks at each successor of `context.state`, and sets the estimates of its node. Returns the
+/// index of a move that wins at once, or `node.size`.
+template <class Plan>
+[[nodiscard, RIPOSTE_NOINLINE]] std::size_t inspect(Context<Plan>& context,
+                                                    typename Plan::Node& node, Player side,
+                                                    [[maybe_unused]] Player side_before) {
+  using State = StateOf<typename Plan::Game>;
+  node.is_inspected = true;
+  std::size_t win = node.size;
+  [[maybe_unused]] double open_sum = 0;
+  [[maybe_unused]] double open_count = 0;
+  [[maybe_unused]] float open_best = std::numeric_limits<float>::lowest();
+  [[maybe_unused]] float best = open_best;
+  for (auto& edge : node) {
+    const bool wins = context.walker.visit(*context.state, edge.label, [&](const State& after) {
+      const bool is_over = context.game().is_over(after);
+      if constexpr (Plan::has_playout_hints) {
+        const float estimate =
+            repeats(context.game(), after) ? 0 : estimate_of(context.reward(after, side));
+        node.rating(node.index_of(edge)).estimate() = estimate;
+        best = std::max(best, estimate);
+        if (!is_over) {
+          open_sum += static_cast<double>(estimate);
+          open_best = std::max(open_best, estimate);
+          ++open_count;
+        }
+      }
+      return is_over && has_won(context.game(), after, side);
+    });
+    if (wins && win == node.size && !edge.is_solved()) win = node.index_of(edge);
+  }
+  if constexpr (Plan::has_playout_hints) {
+    node.hints.best_estimate = best;
+    if (open_count > 1)
+      context.gauge.add_spread(static_cast<double>(open_best) - open_sum / open_count);
+    if (side_before != chance && side_before != side) {
+      node.hints.estimate_stake = estimate_of(context.reward(*context.state, side) +
+                                              context.reward(*context.state, side_before));
+    }
+  }
+  return win;
 }
 
 }  // namespace riposte::detail::mc

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <type_traits>
@@ -38,28 +39,45 @@ template <GameConcept G>
   return won && same_team(game, *won, side);
 }
 
-/// Plays on to the end of the game, but no more than `most_moves`.
 template <GameConcept G>
+[[nodiscard, RIPOSTE_INLINE]] inline MoveOf<G> playout_move(const G& game, const StateOf<G>& state,
+                                                            Player mover,
+                                                            [[maybe_unused]] Player side,
+                                                            Rng& rng) {
+  if constexpr (HasPlayoutMove<G>) {
+    if (side != chance) return game.playout_move(state, rng);
+  }
+  return drawn_move(game, state, mover, rng);
+}
+
+/// Whether a copy takes only a few instructions.
+template <class T>
+inline constexpr bool is_small =
+    std::is_trivially_copyable_v<T> &&
+    sizeof(T) <= 64;  // NOLINT(bugprone-sizeof-expression): T may be a pointer
+
+struct NoRecord {
+  void operator()(const auto& /*state*/, const auto& /*move*/, Player /*side*/) const {}
+};
+
+/// Plays on to the end of the game, but no more than `most_moves`, and tells `record` of each.
+template <GameConcept G,
+          std::invocable<const StateOf<G>&, const MoveOf<G>&, Player> Record = NoRecord>
 [[RIPOSTE_NOINLINE, RIPOSTE_FLATTEN]] void play_out(Walker<G>& walker, StateOf<G>& state,
                                                     Sides<G> sides, std::int64_t most_moves,
-                                                    Rng& rng) {
+                                                    Rng& rng, Record record = {}) {
   // Local copies stay in registers. Through references, each store might alias the others.
-  constexpr bool is_small = std::is_trivially_copyable_v<StateOf<G>> && sizeof(StateOf<G>) <= 64;
-  std::conditional_t<is_small, StateOf<G>, StateOf<G>&> now = state;
+  std::conditional_t<is_small<StateOf<G>>, StateOf<G>, StateOf<G>&> now = state;
   Rng dice = rng;
   const G& game = walker.game();
   for (; most_moves > 0 && !game.is_over(now) && !repeats(game, now); --most_moves) {
     const Player mover = game.to_move(now);
-    [[maybe_unused]] const Player side = sides.of(mover);
-    if constexpr (HasPlayoutMove<G>) {
-      if (side != chance) {
-        walker.advance(now, game.playout_move(now, dice));
-        continue;
-      }
-    }
-    walker.advance(now, drawn_move(game, now, mover, dice));
+    const Player side = sides.of(mover);
+    const MoveOf<G> move = playout_move(game, now, mover, side, dice);
+    record(now, move, side);
+    walker.advance(now, move);
   }
-  if constexpr (is_small) state = now;
+  if constexpr (is_small<StateOf<G>>) state = now;
   rng = dice;
 }
 

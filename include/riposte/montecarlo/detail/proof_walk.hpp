@@ -13,11 +13,12 @@ namespace riposte::detail::mc {
 template <class Plan>
 class ProofWalk {
   using Node = typename Plan::Node;
+  using Edge = typename Plan::Edge;
 
  public:
   /// Whether a descent goes no further, because the playouts have nothing to learn there. Until
   /// the root's value is exact, no time goes on the distance of a node whose value is.
-  [[nodiscard]] bool stops_at(const Node& node) const {
+  [[nodiscard]] bool stops_at(const Verdict<typename Plan::Reward>& node) const {
     return node.proof >= Proof::exact_value && (node.proof == Proof::exact || !refines_);
   }
 
@@ -39,11 +40,11 @@ class ProofWalk {
     // Callers read the root's visits as the search's preference, so its best move gets every other.
     const bool takes_best = ply == 0 && node.visits % 2 == 0;
     if (!takes_best && !refines_) return least_visited(node, Proof::exact_value);
-    const Node* const best = solver.best_solved(node, side);
-    const Node* next = takes_best ? nullptr : solver.next_to_refine(node, *best, side, ply);
+    const Edge* const best = node.edges + node.proof_edge;
+    const Edge* next = takes_best ? nullptr : solver.next_to_refine(node, *best, side, ply);
     if (next == nullptr) next = best;
     if (next != best && solver.can_bound(*best, side)) camp_ = solver.camp_of(side);
-    return static_cast<std::size_t>(static_cast<const typename Plan::Child*>(next) - node.children);
+    return node.index_of(*next);
   }
 
  private:
@@ -52,7 +53,7 @@ class ProofWalk {
   [[nodiscard, RIPOSTE_COLD]] std::size_t raise_bound(const Solver<Plan>& solver, const Node& node,
                                                       Player side, int ply) const {
     const bool defends = solver.defends(side, *camp_);
-    const auto merit = [&](const Node& child) {
+    const auto merit = [&](const Edge& child) {
       const int bound = solver.win_bound(child, *camp_, ply + 1);
       if (!defends) return -bound;
       const int rank = child.proof == Proof::none ? 0 : solver.mate_rank(child, side);
@@ -60,10 +61,10 @@ class ProofWalk {
     };
     std::size_t best = least_visited(node, Proof::exact);
     for (std::size_t index = 0; index < node.size; ++index) {
-      const Node& child = node.children[index];
+      const Edge& child = node.edges[index];
       if (child.proof == Proof::exact) continue;
-      const int order = sign(merit(child), merit(node.children[best]));
-      if (order > 0 || (order == 0 && child.mean > node.children[best].mean)) best = index;
+      const int order = sign(merit(child), merit(node.edges[best]));
+      if (order > 0 || (order == 0 && child.mean > node.edges[best].mean)) best = index;
     }
     return best;
   }

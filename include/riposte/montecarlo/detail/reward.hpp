@@ -61,6 +61,8 @@ struct RewardRange {
   /// The scale of exploration. Never 0, so that moves which have all scored alike are tried in
   /// turn.
   double width = 1;
+  double inverse_width = 1;
+  Reward origin = 0;
 
   void include(Reward reward) {
     if (reward >= lowest && reward <= highest) return;
@@ -68,6 +70,19 @@ struct RewardRange {
     highest = std::max(highest, reward);
     width = highest > lowest ? static_cast<double>(highest - lowest)
                              : std::max(std::abs(static_cast<double>(reward)), 1.0);
+    origin = lowest;
+    inverse_width = std::min(1 / width, std::numeric_limits<double>::max());
+  }
+
+  void include(const RewardRange& other) {
+    if (other.lowest > other.highest) return;
+    include(other.lowest);
+    include(other.highest);
+  }
+
+  /// 0 for the lowest reward and 1 for the highest, or for one beyond them from another thread.
+  [[nodiscard, RIPOSTE_INLINE]] double share(Reward reward) const {
+    return std::min(std::max(static_cast<double>(reward - origin) * inverse_width, 0.0), 1.0);
   }
 };
 
@@ -82,20 +97,11 @@ class RewardSum {
     range_.include(reward);
   }
 
-  /// Adds `count` rewards of which only the mean is known.
-  void add_mean(Reward mean, std::uint64_t count) {
-    if (count == 0) return;
-    sum_ = sum_ + rounded(mean * static_cast<double>(count));
-    count_ += count;
-    range_.include(mean);
-  }
-
   RewardSum& operator+=(const RewardSum& other) {
     if (other.count_ == 0) return *this;
     sum_ = sum_ + other.sum_;
     count_ += other.count_;
-    range_.include(other.range_.lowest);
-    range_.include(other.range_.highest);
+    range_.include(other.range_);
     return *this;
   }
 

@@ -3,16 +3,17 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <numbers>
 
 #include <riposte/core/detail/config.hpp>
-#include <riposte/montecarlo/detail/expansion.hpp>
+#include <riposte/montecarlo/detail/node.hpp>
+#include <riposte/montecarlo/detail/reward.hpp>
 
-// Which child of a node a search tries next.
+// The upper confidence bounds by which a search chooses an edge. They are on the scale of
+// `RewardRange::share`.
 namespace riposte::detail::mc {
 
 /// Close to sqrt(ln n), for n above 0: a float's bits are nearly its logarithm.
@@ -33,6 +34,17 @@ template <bool Guided>
                 : sqrt_log(availability);
 }
 
+/// Sets the factor of the bonus that shrinks with an edge's own visits.
+template <class Label, class Reward, class Hints>
+[[RIPOSTE_INLINE]] inline void set_bonus_factor(Edge<Label, Reward, Hints>& edge) {
+  const float visits = rounded(static_cast<float>(edge.visits));
+  if constexpr (std::same_as<Hints, PredictedHints>) {
+    edge.bonus_factor = edge.hints.prior / rounded(visits + 1);
+  } else if constexpr (std::same_as<Hints, NoHints>) {
+    edge.bonus_factor = std::sqrt(rounded(1 / visits));
+  }
+}
+
 /// Whether a move has had fewer visits than it is owed, which grow with the square root of its
 /// availability. UCT alone drops a move for good after a few unlucky playouts. The root owes more:
 /// there a wasted visit skews no mean, and a missed move loses the game.
@@ -41,124 +53,65 @@ template <bool Guided>
   return visits * visits * siblings * (at_root ? siblings / 16 : 2) < availability;
 }
 
-/// The index of the least visited child whose proof is weaker than `proof`, or else 0.
+/// The index of the least visited edge whose proof is weaker than `proof`, or else 0.
 template <class Node>
 [[nodiscard]] std::size_t least_visited(const Node& node, Proof proof) {
   std::size_t least = 0;
   std::uint32_t fewest = std::numeric_limits<std::uint32_t>::max();
   for (std::size_t index = 0; index < node.size; ++index) {
-    if (node.children[index].proof < proof && node.children[index].visits < fewest) {
+    if (node.edges[index].proof < proof && node.edges[index].visits < fewest) {
       least = index;
-      fewest = node.children[index].visits;
+      fewest = node.edges[index].visits;
     }
   }
   return least;
 }
 
-/// Finds the child with the highest upper confidence bound: UCT's, or PUCT's when guided.
-template <class Reward>
-class HighestBound {
+/// The first of the highest bounds that it is shown.
+class Highest {
  public:
-  /// `range` is that of the chooser's rewards so far.
-  HighestBound(double exploration, const RewardRange<Reward>& range)
-      : scale_(exploration * range.width),
-        origin_(range.highest >= range.lowest ? range.highest : 0) {}
+  explicit Highest(std::size_t otherwise) : index_(otherwise) {}
 
-  /// The chooser's unit of exploration.
-  [[nodiscard]] double scale() const { return scale_; }
-  [[nodiscard]] std::size_t index() const { return best_; }
+  [[nodiscard]] std::size_t index() const { return index_; }
 
-  /// `weight` is `scale` times the child's `parent_factor`.
-  template <class Node>
-  [[RIPOSTE_INLINE]] void consider(std::size_t index, const Node& child, double weight) {
-    double bound = height(child.mean) + rounded(weight * static_cast<double>(child.child_factor));
-    if constexpr (Node::is_guided) {
-      const double losses = child.guidance.virtual_losses;
-      if (losses > 0) bound -= 2 * scale_ * losses / (losses + child.visits);
-    }
-    keep_higher(index, bound);
-  }
-
-  /// Puts a child above every real bound, and the least visited such child first.
-  void consider_starved(std::size_t index, std::uint32_t visits) {
-    keep_higher(index, std::numeric_limits<double>::max() / (visits + 1.0));
+  [[RIPOSTE_INLINE]] void consider(std::size_t index, double bound) {
+    index_ = bound > bound_ ? index : index_;
+    bound_ = bound > bound_ ? bound : bound_;
   }
 
  private:
-  /// Wide means are measured from the best reward, so that a `double` tells the best ones apart.
-  [[nodiscard]] double height(Reward mean) const {
-    if constexpr (std::same_as<Reward, double>) {
-      return mean;
-    } else {
-      return static_cast<double>(mean - origin_);
-    }
-  }
-
-  [[RIPOSTE_INLINE]] void keep_higher(std::size_t index, double bound) {
-    best_ = bound > top_ ? index : best_;
-    top_ = bound > top_ ? bound : top_;
-  }
-
-  double scale_;
-  Reward origin_;
-  std::size_t best_ = 0;
-  double top_ = -std::numeric_limits<double>::infinity();
+  std::size_t index_;
+  double bound_ = -std::numeric_limits<double>::infinity();
 };
 
-/// The index of the child to visit. One more playout hardly moves a well-visited node's bounds,
-/// so such a node keeps its choice for a few visits, which also keeps the line in the cache.
-template <class Node, class Reward>
-[[nodiscard, RIPOSTE_INLINE]] inline std::size_t select_child(Node& node,
-                                                              HighestBound<Reward> highest,
-                                                              bool at_root) {
-  if constexpr (!Node::is_guided) {
-    constexpr std::uint32_t longest_run = 32;
-    // About an eighth of an average child's visits.
-    const std::uint32_t part = node.visits >> (std::bit_width(node.size) + 3);
-    const std::uint32_t run = std::min(std::bit_floor(part | 1U), longest_run);
-    if ((node.visits & (run - 1)) != 0) {
-      if (node.children[node.last_choice].proof == Proof::none) return node.last_choice;
-    } else if (at_root || node.visits % longest_run == 0) {
-      const std::size_t least = least_visited(node, Proof::forced);
-      if (is_starved(node.children[least].visits, node.visits, node.size, at_root)) {
-        node.last_choice = static_cast<std::uint16_t>(least);
-        return least;
-      }
-    }
-  }
-  const double weight = highest.scale() * parent_factor<Node::is_guided>(node.visits + 1);
-  for (std::size_t index = 0; index < node.size; ++index) {
-    highest.consider(index, node.children[index], weight);
-  }
-  node.last_choice = static_cast<std::uint16_t>(highest.index());
-  return node.last_choice;
-}
+/// UCT's bound, or with a predictor PUCT's, less a penalty for virtual losses.
+template <class Reward>
+struct PlainBound {
+  const RewardRange<Reward>& range;
+  /// The weight of exploration, times the `parent_factor`.
+  double exploration;
 
-/// `select_child` among the children that a sample allows. `node.size` if the tree is full.
-template <class Plan>
-[[nodiscard]] std::size_t select_available(const typename Plan::Game& game,
-                                           typename Plan::Tree& tree, typename Plan::Node& node,
-                                           const StateOf<typename Plan::Game>& sample,
-                                           HighestBound<typename Plan::Reward> highest,
-                                           bool at_root, Rng& rng) {
-  const bool complete = for_each_legal<Plan>(game, tree, node, sample, [&](std::size_t index) {
-    typename Plan::Child& child = node.children[index];
-    if constexpr (Plan::is_guided) {
-      // The sample that the predictor saw did not allow this move, so it gets an even share.
-      if (std::isinf(static_cast<double>(child.mean)))
-        child.guidance.prior = 1 / static_cast<float>(node.size);
-    }
-    double weight = highest.scale() * parent_factor<Plan::is_guided>(++child.label.availability);
-    // Noise, or secret movers would choose in lockstep and each learn to answer the other.
-    if constexpr (Plan::is_secret) weight *= 0.75 + 0.5 * rng.unit();
-    if (!Plan::is_guided &&
-        is_starved(child.visits, child.label.availability, node.size, at_root)) {
-      highest.consider_starved(index, child.visits);
-    } else {
-      highest.consider(index, child, weight);
-    }
-  });
-  return complete ? highest.index() : node.size;
+  template <class Edge>
+  [[nodiscard, RIPOSTE_INLINE]] double operator()(const Edge& edge) const {
+    const double bound =
+        range.share(edge.mean) + rounded(exploration * static_cast<double>(edge.bonus_factor));
+    if (edge.virtual_losses == 0) return bound;
+    const double losses = edge.virtual_losses;
+    return bound - (1 + rounded(exploration * static_cast<double>(edge.bonus_factor))) * losses /
+                       (losses + edge.visits);
+  }
+};
+
+/// The index of the edge with the highest `bound(index)` among those that `may(edge)`, or
+/// `node.size` if there is none.
+template <class Node, class Bound, class May>
+[[nodiscard, RIPOSTE_INLINE]] inline std::size_t highest_of(const Node& node, const Bound& bound,
+                                                            const May& may) {
+  Highest highest(node.size);
+  for (std::size_t index = 0; index < node.size; ++index) {
+    if (may(node.edges[index])) highest.consider(index, bound(index));
+  }
+  return highest.index();
 }
 
 }  // namespace riposte::detail::mc

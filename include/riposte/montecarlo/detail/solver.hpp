@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <utility>
 
 #include <riposte/core/detail/config.hpp>
 #include <riposte/core/evaluator.hpp>
@@ -16,7 +15,7 @@
 
 namespace riposte::detail::mc {
 
-/// Carries the results of finished games up one tree. A node is solved when all its children are,
+/// Carries the results of finished games up the tree. A node is solved when all its children are,
 /// or when its best child is a win. A win's proof then grows stronger in steps:
 /// 1. It is `forced` while another child may hold a larger win.
 /// 2. A top win, one that reaches its player's ceiling, has an `exact_value`.
@@ -25,30 +24,25 @@ template <class Plan>
 class Solver {
   using G = typename Plan::Game;
   using Node = typename Plan::Node;
+  using Edge = typename Plan::Edge;
   using Reward = typename Plan::Reward;
+  using Verdict = mc::Verdict<Reward>;
 
  public:
-  Solver(const SharedSearch<Plan>& search, const typename Plan::Tree& tree)
-      : search_(search), terminals_(tree.terminals()) {}
+  explicit Solver(const SharedSearch<Plan>& search) : search_(search) {}
 
   /// Ranks solved nodes of equal reward: above 0 for a win, the quicker the higher; below 0 for a
   /// loss, the slower the higher.
-  [[nodiscard, RIPOSTE_NOINLINE]] int mate_rank(const Node& node, Player side) const {
-    const std::optional<Player> winner = terminals_.winner(node.terminal);
+  [[nodiscard, RIPOSTE_NOINLINE]] int mate_rank(const Verdict& node, Player side) const {
+    const std::optional<Player> winner = node.terminal->winner;
     if (!winner) return 0;
-    const int nearness = std::numeric_limits<int>::max() - terminals_.ply(node.terminal);
+    const int nearness = std::numeric_limits<int>::max() - node.terminal->ply;
     return same_team(search_.game, *winner, side) ? nearness : -nearness;
   }
 
-  /// What a solved node is worth to `side`, in an order of preference.
-  [[nodiscard]] std::pair<Reward, int> worth(const Node& node, Player side) const {
-    return {reward(node, side), mate_rank(node, side)};
-  }
-
   /// The solved child that `side` likes best, if any. Of equals, the one with the strongest proof.
-  [[nodiscard, RIPOSTE_NOINLINE]] const typename Plan::Child* best_solved(const Node& node,
-                                                                          Player side) const {
-    const typename Plan::Child* best = nullptr;
+  [[nodiscard, RIPOSTE_NOINLINE]] const Edge* best_solved(const Node& node, Player side) const {
+    const Edge* best = nullptr;
     for (const auto& child : node) {
       if (child.proof == Proof::none) continue;
       const int order = best == nullptr ? 1 : compare(child, *best, side);
@@ -57,18 +51,36 @@ class Solver {
     return best;
   }
 
+  /// Gives an edge the verdict from `below`, and its node, which is `ply` deep, what follows.
+  [[RIPOSTE_NOINLINE]] void pass_up(Node& node, Edge& edge, const Verdict& below, Player side,
+                                    int ply, bool seeks_distance) const {
+    if (edge.proof != Proof::exact) static_cast<Verdict&>(edge) = below;
+    if (side == chance) return;
+    if (edge.is_solved()) {
+      edge.mean = reward(edge, side);
+      edge.bonus_factor = 0;
+    }
+    if (ply == 0 && search_.averages_root) return;
+    if (seeks_distance) update_win_bounds(node, side, ply);
+    update_proof(node, side, ply);
+  }
+
   /// Gives a node, `ply` deep and with `side` to choose, the proof that its children now support.
+  /// An exact proof is final.
   [[RIPOSTE_NOINLINE]] void update_proof(Node& node, Player side, int ply) const {
+    if (node.proof == Proof::exact) return;
     node.proof = Proof::none;
-    const Node* const best = best_solved(node, side);
+    const Edge* const best = best_solved(node, side);
     if (best == nullptr) return;
     Proof weakest = Proof::exact;
     bool is_rivalled = false;
-    for (const Node& child : node) {
+    for (const Edge& child : node) {
       weakest = std::min(weakest, child.proof);
       is_rivalled = is_rivalled || (child.visits > 0 && child.mean > best->mean);
     }
     node.terminal = best->terminal;
+    node.chooser = side;
+    node.proof_edge = static_cast<std::uint16_t>(node.index_of(*best));
     if (is_unbeatable(*best, side)) {
       node.proof = std::min(best->proof, Proof::exact_value);
     } else if (weakest != Proof::none) {
@@ -84,11 +96,11 @@ class Solver {
   }
 
   /// The least visited of the children that keep a node with an exact value from being exact.
-  [[nodiscard, RIPOSTE_COLD]] const Node* next_to_refine(const Node& node, const Node& best,
+  [[nodiscard, RIPOSTE_COLD]] const Edge* next_to_refine(const Node& node, const Edge& best,
                                                          Player side, int ply) const {
     const bool is_cut = is_unbeatable(best, side);
-    const Node* next = nullptr;
-    for (const Node& child : node) {
+    const Edge* next = nullptr;
+    for (const Edge& child : node) {
       if (child.proof == Proof::exact || (next != nullptr && child.visits >= next->visits))
         continue;
       // A lost move that is not the best one can only turn out to lose sooner.
@@ -100,7 +112,7 @@ class Solver {
   }
 
   /// Whether `win_bounds` can show that the other children hold no quicker win than `best`.
-  [[nodiscard]] bool can_bound(const Node& best, Player side) const {
+  [[nodiscard]] bool can_bound(const Edge& best, Player side) const {
     return is_unbeatable(best, side) && (!has_two_teams() || is_outright(best));
   }
 
@@ -115,37 +127,37 @@ class Solver {
   }
 
   /// The fewest moves in which `camp` might get a top win from a node that is `ply` deep.
-  [[nodiscard, RIPOSTE_COLD]] int win_bound(const Node& node, std::size_t camp, int ply) const {
-    if (node.is_incremental) return Node::no_win;  // Proofs do not pass through chance.
+  [[nodiscard, RIPOSTE_COLD]] int win_bound(const Verdict& node, std::size_t camp, int ply) const {
     if (node.proof == Proof::exact && is_top_win(node, camp)) {
-      return std::min(terminals_.ply(node.terminal) - ply, Node::no_win);
+      return std::min(node.terminal->ply - ply, int{no_win});
     }
     const bool is_lost =
         node.proof == Proof::exact_value && is_outright(node) && !is_top_win(node, camp);
-    return node.proof == Proof::exact || is_lost ? Node::no_win : node.win_bounds[camp];
+    return node.proof == Proof::exact || is_lost ? int{no_win} : node.win_bounds[camp];
   }
 
   [[RIPOSTE_COLD]] void update_win_bounds(Node& node, Player side, int ply) const {
     for (std::size_t camp = 0; camp < node.win_bounds.size(); ++camp) {
       const bool delays = defends(side, camp);
-      int bound = delays ? 0 : Node::no_win;
-      for (const Node& child : node) {
+      int bound = delays ? 0 : int{no_win};
+      for (const Edge& child : node) {
         const int below = win_bound(child, camp, ply + 1);
         bound = delays ? std::max(bound, below) : std::min(bound, below);
       }
-      node.win_bounds[camp] = static_cast<std::uint8_t>(std::min(bound + 1, Node::no_win));
+      node.win_bounds[camp] = static_cast<std::uint8_t>(std::min(bound + 1, int{no_win}));
     }
   }
 
  private:
-  [[nodiscard]] Reward reward(const Node& node, Player side) const {
-    return terminals_.rewards(node.terminal)[side];
+  [[nodiscard]] Reward reward(const Verdict& node, Player side) const {
+    return node.terminal->rewards[side];
   }
 
   /// Above 0 if `side` prefers the result of the solved node `one`, and below 0 for `other`.
-  [[nodiscard, RIPOSTE_NOINLINE]] int compare(const Node& one, const Node& other,
+  [[nodiscard, RIPOSTE_NOINLINE]] int compare(const Verdict& one, const Verdict& other,
                                               Player side) const {
-    return sign(worth(one, side), worth(other, side));
+    const int order = sign(reward(one, side), reward(other, side));
+    return order != 0 ? order : sign(mate_rank(one, side), mate_rank(other, side));
   }
 
   /// The rewards that `side` can get from the root on.
@@ -162,15 +174,15 @@ class Solver {
   }
 
   /// Whether no other move can score more. A loss never is: another move may lose more slowly.
-  [[nodiscard, RIPOSTE_NOINLINE]] bool is_unbeatable(const Node& node, Player side) const {
+  [[nodiscard, RIPOSTE_NOINLINE]] bool is_unbeatable(const Verdict& node, Player side) const {
     return reward(node, side) >= limits(side).upper && mate_rank(node, side) >= 0;
   }
 
-  [[nodiscard]] bool may_win_sooner(const Node& child, const Node& best, Player side,
+  [[nodiscard]] bool may_win_sooner(const Edge& child, const Edge& best, Player side,
                                     int ply) const {
     if (mate_rank(best, side) == 0) return false;
     const int bound = can_bound(best, side) ? win_bound(child, camp_of(side), ply + 1) : 0;
-    return ply + 1 + bound < terminals_.ply(best.terminal);
+    return ply + 1 + bound < best.terminal->ply;
   }
 
   [[nodiscard]] Player players() const { return player_count(search_.game); }
@@ -188,7 +200,7 @@ class Solver {
     return rival != chance;
   }
 
-  [[nodiscard, RIPOSTE_COLD]] bool is_top_win(const Node& node, std::size_t camp) const {
+  [[nodiscard, RIPOSTE_COLD]] bool is_top_win(const Verdict& node, std::size_t camp) const {
     for (Player player = 0; player < players(); ++player) {
       if (is_side(player) && camp_of(player) == camp && mate_rank(node, player) > 0 &&
           is_unbeatable(node, player)) {
@@ -199,8 +211,8 @@ class Solver {
   }
 
   /// Whether a solved node is a top win of one of two teams, and the worst result for the other.
-  [[nodiscard, RIPOSTE_COLD]] bool is_outright(const Node& node) const {
-    const std::optional<Player> winner = terminals_.winner(node.terminal);
+  [[nodiscard, RIPOSTE_COLD]] bool is_outright(const Verdict& node) const {
+    const std::optional<Player> winner = node.terminal->winner;
     if (!winner || !has_two_teams() || !is_top_win(node, camp_of(*winner))) return false;
     const Reward opposite = -reward(node, search_.sides.at_root(*winner));
     for (Player player = 0; player < players(); ++player) {
@@ -211,23 +223,22 @@ class Solver {
     return true;
   }
 
-  [[nodiscard]] bool is_outright_loss(const Node& node, Player side) const {
+  [[nodiscard]] bool is_outright_loss(const Verdict& node, Player side) const {
     return mate_rank(node, side) < 0 && is_outright(node);
   }
 
   /// Whether the winner of `best` gets as much and as soon, whatever a longer search finds.
-  [[nodiscard, RIPOSTE_COLD]] bool guarantees(const Node& node, const Node& best,
+  [[nodiscard, RIPOSTE_COLD]] bool guarantees(const Node& node, const Edge& best,
                                               Player side) const {
     const int rank = mate_rank(best, side);
-    if (rank >= 0) return rank > 0 && is_sure(best);
-    const Player winner = search_.sides.at_root(*terminals_.winner(best.terminal));
-    return std::all_of(node.begin(), node.end(), [&](const Node& child) {
-      return is_sure(child) && mate_rank(child, winner) > 0 && compare(child, best, winner) >= 0;
+    if (rank >= 0) return rank > 0 && best.is_sure();
+    const Player winner = search_.sides.at_root(*best.terminal->winner);
+    return std::all_of(node.begin(), node.end(), [&](const Edge& child) {
+      return child.is_sure() && mate_rank(child, winner) > 0 && compare(child, best, winner) >= 0;
     });
   }
 
   const SharedSearch<Plan>& search_;
-  const Terminals<Reward>& terminals_;
 };
 
 }  // namespace riposte::detail::mc

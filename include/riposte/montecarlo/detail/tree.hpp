@@ -1,166 +1,138 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
-#include <optional>
+#include <memory>
 #include <utility>
 #include <vector>
 
-#include <riposte/core/error.hpp>
-#include <riposte/core/limits.hpp>
-#include <riposte/core/types.hpp>
-#include <riposte/montecarlo/detail/arena.hpp>
-#include <riposte/montecarlo/detail/node.hpp>
+#include <riposte/core/detail/config.hpp>
+#include <riposte/core/random.hpp>
+#include <riposte/montecarlo/detail/move_codes.hpp>
+#include <riposte/montecarlo/detail/node_table.hpp>
 #include <riposte/montecarlo/detail/reward.hpp>
-#include <riposte/montecarlo/detail/terminals.hpp>
+#include <riposte/montecarlo/detail/tree_plan.hpp>
 
 namespace riposte::detail::mc {
 
-[[noreturn]] inline void fail_on_width() {
-  fail("a tree search takes at most 65535 moves in a state");
-}
+/// The memory of a search, which all its threads share: one root, or one for each player where
+/// moves are secret.
+template <class Plan>
+class Tree {
+  using Node = typename Plan::Node;
+  using Edge = typename Plan::Edge;
+  using Store = typename Plan::Store;
+  using Reward = typename Plan::Reward;
 
-/// The memory of a search: one root, or one for each player where moves are secret. A node's
-/// children lie side by side, so choosing among them reads consecutive memory.
-template <class Label, class Reward, bool Guided>
-class alignas(own_line) Tree {
  public:
-  using Node = mc::Node<Label, Reward, Guided>;
-  using Child = mc::Child<Label, Reward, Guided>;
-
-  explicit Tree(std::size_t players) : seats_(players), terminals_(players) {}
-  // Out of line, or every list of trees compiles it several times over.
+  explicit Tree(std::size_t players) : ranges(players), roots_(Plan::is_secret ? players : 1) {}
+  // Out of line, so that it is compiled once.
   [[RIPOSTE_NOINLINE]] ~Tree() = default;
 
-  [[nodiscard]] std::size_t players() const { return seats_.size(); }
-  /// Only 0 is in use, unless each player has a root of its own.
-  [[nodiscard]] Node& root(std::size_t index = 0) { return seats_[index].root; }
-  [[nodiscard]] const Node& root(std::size_t index = 0) const { return seats_[index].root; }
-  [[nodiscard]] RewardRange<Reward>& range(std::size_t player) { return seats_[player].range; }
-  [[nodiscard]] const Terminals<Reward>& terminals() const { return terminals_; }
-  [[nodiscard]] std::size_t bytes() const { return nodes_.bytes() + terminals_.bytes(); }
-  void set_cap(std::size_t bytes) { cap_ = bytes; }
+  /// Of each player's rewards.
+  std::vector<RewardRange<Reward>> ranges;
+  /// The iterations that have passed through the root.
+  std::uint64_t visits = 0;
+  NodeTable table;
+  MoveNumbers<std::conditional_t<Plan::has_playout_hints, typename Plan::Label, int>> numbers;
 
-  /// Runs `grow` with the cap lifted, and no more memory taken than it needs.
-  template <class Grow>
-  void past_cap(const Grow& grow) {
-    ignores_cap_ = true;
-    grow();
-    ignores_cap_ = false;
+  [[nodiscard]] Node& root(std::size_t index = 0) { return roots_[index]; }
+  [[nodiscard]] const Node& root(std::size_t index = 0) const { return roots_[index]; }
+  [[nodiscard]] Store& store(std::size_t thread) { return *stores_[thread]; }
+
+  [[nodiscard]] std::size_t bytes() const {
+    std::size_t sum = 0;
+    for (const auto& store : stores_) sum += store->bytes();
+    return sum;
   }
 
-  /// Gives a childless node one child for each label. False if the tree is full.
-  template <class Labels>
-  [[nodiscard]] bool expand(Node& parent, Labels& labels) {
-    const auto count = static_cast<std::size_t>(std::ranges::distance(labels));
-    if (count == 0) fail_no_moves();
-    if (count > Node::most_children) fail_on_width();
-    Child* const first = reserve(count);
-    if (first == nullptr) return false;
-    for (const Label& label : labels) nodes_.place(label);
-    parent.children = first;
-    parent.size = static_cast<std::uint16_t>(count);
-    return true;
+  /// Shares out among the threads what is left of `cap` bytes.
+  void prepare(std::size_t threads, std::size_t cap) {
+    while (stores_.size() < threads) stores_.push_back(std::make_unique<Store>());
+    const std::size_t spare = cap - std::min(cap, bytes());
+    for (const auto& store : stores_) store->arena().allow(spare / threads);
   }
 
-  /// Adds a child to a node that gets its children one by one, and may move the others. Such a
-  /// node always has room up to the next power of two. False if the tree is full.
-  [[nodiscard]] bool append(Node& parent, const Label& label) {
-    const std::size_t size = parent.size;
-    if (size == Node::most_children) return false;
-    if (size == 0 || std::has_single_bit(size)) {
-      const std::size_t room = std::max<std::size_t>(2 * size, 1);
-      Child* const first = reserve(room);
-      if (first == nullptr) return false;
-      for (Child& child : parent) nodes_.place(std::move(child));
-      for (std::size_t index = size; index < room; ++index) nodes_.place(label);
-      parent.children = first;
-    } else {
-      parent.children[size] = Child(label);
-    }
-    parent.is_incremental = true;
-    ++parent.size;
-    return true;
+  /// The name in `table` of the position `key`, `ply` deep, to which `side` chose to go. Only
+  /// equally long lines meet, so the graph has no cycles and a proof's distance holds on each.
+  [[nodiscard]] std::uint64_t name(std::uint64_t key, int ply, Player side) const {
+    const std::uint64_t place = (plies_ + static_cast<std::uint64_t>(ply)) << 16U;
+    return mix(mix(key) + place + static_cast<std::uint64_t>(side)) | 1U;
   }
 
-  /// Marks a node as the end of a game, if there is room to remember how it ended.
-  void mark_terminal(Node& node, const Reward* rewards, std::optional<Player> winner, int ply) {
-    if (terminals_.add(rewards, winner, ply, spare())) {
-      node.terminal = terminals_.last();
-      node.proof = Proof::exact;
-    }
+  [[nodiscard]] static std::uint64_t visits_under(const Edge& edge) {
+    return edge.node == nullptr ? edge.visits : std::max(edge.visits, edge.node->visits);
   }
 
-  /// Fills this empty tree with what is under `top`, which lies `plies` deep in `from`.
-  void copy_subtree(const Tree& from, const Node& top, int plies) {
-    for (std::size_t at = 0; at < seats_.size(); ++at) seats_[at].range = from.seats_[at].range;
-    cap_ = from.cap_;
-    root() = top;
-    // Depth first, without recursion: a tree may be deeper than a small stack allows.
-    std::vector<Node*> line(max_depth + 1, &root());
-    std::vector<std::uint32_t> copied(max_depth + 1);
-    adopt(root(), from, plies);
-    for (std::size_t depth = 0; depth > 0 || copied[0] < root().size;) {
-      if (copied[depth] == line[depth]->size) {
-        --depth;
-        continue;
-      }
-      Node& child = line[depth]->children[copied[depth]++];
-      const Proof proof = child.proof;
-      adopt(child, from, plies);
-      // The proofs above may rest on the one that was forgotten.
-      for (std::size_t at = 0; child.proof != proof && at <= depth; ++at)
-        line[at]->proof = Proof::none;
-      line[++depth] = &child;
-      copied[depth] = 0;
-    }
+  /// A copy of what lies under `top`, an edge that ends `plies` deep. Null if memory runs out.
+  [[nodiscard, RIPOSTE_COLD]] std::unique_ptr<Tree> subtree(const Edge& top, int plies) const {
+    auto kept = std::make_unique<Tree>(ranges.size());
+    kept->ranges = ranges;
+    kept->numbers.copy(numbers);
+    kept->plies_ = plies_ + static_cast<std::uint64_t>(plies);
+    kept->visits = visits_under(top);
+    kept->prepare(1, Arena::no_limit);
+    if (top.node != nullptr && !kept->copy_all(*top.node, plies)) kept.reset();
+    return kept;
   }
 
  private:
-  struct alignas(own_line) Seat {
-    Node root;
-    RewardRange<Reward> range;
-  };
-
-  [[nodiscard]] std::size_t spare() const { return cap_ - std::min(cap_, bytes()); }
-
-  [[nodiscard]] Child* reserve(std::size_t count) {
-    return nodes_.reserve(count, std::max(spare(), ignores_cap_ ? count * sizeof(Child) : 0));
+  /// Without recursion: a tree may be deeper than a small stack allows.
+  [[nodiscard]] bool copy_all(const Node& top, int plies) {
+    if (!copy(root(), top, plies)) return false;
+    for (std::vector<Node*> unfinished{&root()}; !unfinished.empty();) {
+      const Node& node = *unfinished.back();
+      unfinished.pop_back();
+      for (Edge& edge : node) {
+        if (edge.node == nullptr) continue;
+        const Node& old = *edge.node;
+        edge.node = old.key == 0 ? nullptr : static_cast<Node*>(table.find(old.key, false));
+        if (edge.node != nullptr) continue;
+        edge.node = store(0).node();
+        if (edge.node == nullptr || !copy(*edge.node, old, plies)) return false;
+        if (old.key != 0)
+          static_cast<void>(table.insert(old.key, edge.node, store(0).arena(), false));
+        unfinished.push_back(edge.node);
+      }
+    }
+    return true;
   }
 
-  /// Copies the terminal and the children that a copied node still refers to in `from`.
-  /// What does not fit is forgotten.
-  void adopt(Node& node, const Tree& from, int plies) {
-    if (const Proof proof = std::exchange(node.proof, Proof::none); proof != Proof::none) {
-      const Terminals<Reward>& old = from.terminals_;
-      mark_terminal(node, old.rewards(node.terminal), old.winner(node.terminal),
-                    old.ply(node.terminal) - plies);
-      node.proof = std::min(node.proof, proof);
+  [[nodiscard]] bool copy(Node& node, const Node& old, int plies) {
+    if (!store(0).copy_edges(node, old)) return false;
+    for (Edge& edge : node) {
+      edge.win_bounds = {};  // The new root may have lower ceilings, and so more top wins.
+      if (!edge.is_solved()) continue;
+      const Terminal<Reward>& end = *edge.terminal;
+      edge.terminal = store(0).terminal(end.rewards, ranges.size(), end.winner, end.ply - plies);
+      if (edge.terminal == nullptr) return false;
     }
-    node.win_bounds = {};  // The new root may have lower ceilings, and so more top wins.
-    const Child* const children = node.children;
-    const std::size_t count = node.size;
-    if (count == 0) return;
-    const std::size_t room = node.is_incremental ? std::bit_ceil(count) : count;
-    node.children = reserve(room);
-    if (node.children == nullptr) {
-      node.size = 0;
-      node.proof = Proof::none;
-      return;
+    if (old.is_solved()) node.terminal = node.edges[old.proof_edge].terminal;
+    if (old.is_incremental) node.win_bounds = old.win_bounds;
+    node.proof = old.proof;
+    node.is_guaranteed = old.is_guaranteed;
+    node.visits = old.visits;
+    node.key = old.key;
+    node.mean = old.mean;
+    node.hints = old.hints;
+    node.proof_edge = old.proof_edge;
+    node.chooser = old.chooser;
+    node.is_incremental = old.is_incremental;
+    node.is_inspected = old.is_inspected;
+    if constexpr (Plan::has_playout_hints) {
+      if (old.is_incremental) return true;
+      node.hints.ratings = store(0).arena().template take<Ratings>(old.ratings().size());
+      if (node.hints.ratings == nullptr) return false;
+      std::uninitialized_copy_n(old.hints.ratings, old.ratings().size(), node.hints.ratings);
     }
-    for (std::size_t index = 0; index < room; ++index) {
-      nodes_.place(children[std::min(index, count - 1)]);
-    }
+    return true;
   }
 
-  std::vector<Seat> seats_;
-  Terminals<Reward> terminals_;
-  Arena<Child> nodes_;
-  std::size_t cap_ = std::numeric_limits<std::size_t>::max();
-  bool ignores_cap_ = false;
+  std::vector<Node> roots_;
+  std::vector<std::unique_ptr<Store>> stores_;
+  /// The moves made since the first root.
+  std::uint64_t plies_ = 0;
 };
 
 }  // namespace riposte::detail::mc

@@ -8,8 +8,10 @@
 
 #include <riposte/core/detail/sampler.hpp>
 #include <riposte/core/evaluator.hpp>
+#include <riposte/core/key.hpp>
 #include <riposte/montecarlo/detail/find_from.hpp>
-#include <riposte/montecarlo/detail/tree.hpp>
+#include <riposte/montecarlo/detail/reward.hpp>
+#include <riposte/montecarlo/detail/store.hpp>
 #include <riposte/montecarlo/prediction.hpp>
 
 namespace riposte::detail::mc {
@@ -50,10 +52,12 @@ struct TreePlan {
   static constexpr bool is_hidden = S::is_hidden;
   /// Each player has a tree of its own.
   static constexpr bool is_secret = is_hidden && HasObserved<G>;
-  static constexpr bool is_guided = Predictor<E, G>;
-  /// Threads with a tree each never wait, and their playouts and samples differ. With a predictor
-  /// and a known state they would all grow the same tree, so they share one.
-  static constexpr bool shares_tree = is_guided && !is_hidden;
+  static constexpr bool is_guided = !riposte::Evaluator<E, G> || Predictor<E, G>;
+  static constexpr bool has_playout_hints = !is_hidden && !is_guided;
+  /// Whether lines that reach the same position share its node. What is a repetition depends on
+  /// the line, and positions with one `symmetric_key` have different moves.
+  static constexpr bool is_graph =
+      !is_hidden && !HasRepetition<G> && (HasKey<G> || HasDescribedKey<G>);
 
   /// What scores a finished game.
   using Scorer = std::conditional_t<is_guided, GameScore, E>;
@@ -71,9 +75,21 @@ struct TreePlan {
   }
 
   using Label = decltype(label(std::declval<const MoveOf<G>&>(), Player{}));
-  using Tree = mc::Tree<Label, Reward, is_guided>;
-  using Node = typename Tree::Node;
-  using Child = typename Tree::Child;
+  using Hints = std::conditional_t<is_guided, PredictedHints,
+                                   std::conditional_t<has_playout_hints, PlayoutHints, NoHints>>;
+  using Store = mc::Store<Label, Reward, Hints>;
+  using Node = typename Store::Node;
+  using Edge = typename Store::Edge;
+
+  [[nodiscard]] static const MoveOf<G>& move_of(const Label& label) {
+    if constexpr (is_secret) {
+      return *label.move;
+    } else if constexpr (is_hidden) {
+      return label.move;
+    } else {
+      return label;
+    }
+  }
 
   [[nodiscard]] static Reward reward(const G& game, const E& evaluator, const StateOf<G>& state,
                                      Player player) {
@@ -84,22 +100,23 @@ struct TreePlan {
     }
   }
 
-  /// The index of the child for a move, or `node.size`.
+  /// The index of the edge for a move, or `node.size`.
   [[nodiscard]] static std::size_t find(const Node& node, const MoveOf<G>& move,
                                         [[maybe_unused]] Player mover, std::size_t start = 0) {
     return find_from(start, node.size, [&](std::size_t index) {
       if constexpr (is_hidden) {
-        return node.children[index].label.is(move, mover);
+        return node.edges[index].label.is(move, mover);
       } else {
-        return static_cast<bool>(node.children[index].label == move);
+        return static_cast<bool>(node.edges[index].label == move);
       }
     });
   }
 
-  /// The child for a move, or null.
-  [[nodiscard]] static const Node* child(const Node& node, const MoveOf<G>& move, Player mover) {
-    const std::size_t index = find(node, move, mover);
-    return index < node.size ? node.children + index : nullptr;
+  /// The edge for a move, or null, as also if there is no node.
+  [[nodiscard]] static const Edge* edge(const Node* node, const MoveOf<G>& move, Player mover) {
+    if (node == nullptr) return nullptr;
+    const std::size_t index = find(*node, move, mover);
+    return index < node->size ? node->edges + index : nullptr;
   }
 };
 

@@ -2,18 +2,18 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <mutex>
+#include <span>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include <riposte/core/detail/config.hpp>
-#include <riposte/montecarlo/detail/playout.hpp>
-#include <riposte/montecarlo/detail/proof_walk.hpp>
-#include <riposte/montecarlo/detail/selection.hpp>
-#include <riposte/montecarlo/detail/shared_search.hpp>
+#include <riposte/montecarlo/detail/backup.hpp>
+#include <riposte/montecarlo/detail/descent.hpp>
+#include <riposte/montecarlo/detail/priors.hpp>
+#include <riposte/montecarlo/detail/rollout.hpp>
 
 namespace riposte::detail::mc {
 
@@ -21,364 +21,204 @@ namespace riposte::detail::mc {
 template <class Plan>
 class Worker {
   using G = typename Plan::Game;
+  using State = StateOf<G>;
   using Node = typename Plan::Node;
-  using Child = typename Plan::Child;
   using Reward = typename Plan::Reward;
 
  public:
-  [[RIPOSTE_COLD, RIPOSTE_NOINLINE]] Worker(SharedSearch<Plan>& shared, typename Plan::Tree& tree,
+  [[RIPOSTE_COLD, RIPOSTE_NOINLINE]] Worker(const SharedSearch<Plan>& shared, std::size_t thread,
                                             typename Plan::Source source, Rng rng)
-      : shared_(shared),
-        sides_(shared.sides),
-        tree_(tree),
-        solver_(shared, tree),
-        source_(std::move(source)),
-        walker_(shared.game),
-        rng_(rng),
-        state_(shared.root_state),
-        rewards_(sides_.players()),
-        cursors_(Plan::is_secret ? sides_.players() : 1),
-        path_((max_depth + 1) * (Plan::is_secret ? cursors_.size() + 1 : 1)),
-        averages_root_(shared.chooser != sides_.of(game().to_move(*state_))) {}
+      : context_(shared, thread, rng), source_(std::move(source)) {}
 
   // Out of line, as the constructor is, so that it is compiled once.
   [[RIPOSTE_NOINLINE]] ~Worker() = default;
 
-  /// Lists the root's moves, for which there is room whatever the cap on memory.
+  /// Lists the root's moves, before any thread runs.
   [[RIPOSTE_COLD]] void open_root() {
-    if (shared_.chooser == chance) return;
-    Node& root = own_root();
-    // Play may go on from a repetition, which a kept tree holds as a finished game.
-    if (root.size == 0) root.proof = Proof::none;
-    tree_.past_cap([&] {
-      if constexpr (Plan::is_guided) {
-        if (root.size == 0)
-          take_prediction(shared_.evaluator(std::as_const(*state_)), &root, shared_.chooser);
+    Node& root = shared().root();
+    if (shared().chooser == chance || Plan::is_hidden) {
+      for (std::size_t index = 0; index < (Plan::is_secret ? context_.sides.players() : 1); ++index)
+        make_incremental(shared().tree.root(index));
+    }
+    if (shared().chooser == chance || (root.size > 0 && !Plan::is_hidden)) return;
+    if constexpr (Plan::is_guided) {
+      if (root.size == 0) {
+        predict({&*context_.state, 1}, [&](std::size_t, auto&& prediction) {
+          take_values(context_, prediction.values);
+          static_cast<void>(
+              take_priors(context_, root, *context_.state, prediction.priors, shared().chooser));
+        });
+        shared().tree.ranges = context_.ranges;
       }
-      if (!expand(root)) fail_on_width();
-    });
+    }
+    if (!descent_.add_moves(root, shared().chooser)) {
+      if (root.size == Node::most_edges) fail_on_width();
+      fail("there is no memory for the search's tree");
+    }
   }
 
   [[nodiscard]] WorkerTotals<Reward> run(std::int64_t quota, Budget& budget) {
-    if (shared_.chooser != chance && shared_.chooser != sides_.root()) {
-      totals_.by_child = std::vector<RewardSum<Reward>>(own_root().size);
-    }
+    totals_.branches.resize(shared().root_moves);
     Budget::Meter meter(budget);
-    // An iteration costs at least one node, or samples that are all over would never stop.
-    while (quota > 0 && !meter.spent(std::max(walker_.expanded(), totals_.overall.count()))) {
-      Lock lock(shared_.mutex, std::defer_lock);
-      if constexpr (Plan::shares_tree) lock.lock();
-      const Node& root = tree_.root();
-      if (root.proof == Proof::exact) budget.cancel();
-      if (root.proof == Proof::exact || root.visits >= most_visits) break;
-      if (iterate(lock)) --quota;
+    const auto may_start = [&](std::size_t waiting) {
+      // An iteration costs at least one node, or samples that are all over would never stop.
+      const std::uint64_t started = totals_.overall.count() + waiting;
+      return !is_proven_ && started < static_cast<std::uint64_t>(quota) &&
+             !meter.spent(std::max(context_.walker.expanded(), started));
+    };
+    if constexpr (Plan::is_guided) {
+      run_predictions(may_start);
+    } else {
+      Path<Plan> path;
+      Rollout<Plan> rollout(context_);
+      while (may_start(0)) {
+        if (descend(path) == Leaf::open) back_up_open(path, path.depth + rollout.run());
+      }
+      Backup<Plan>(context_, path, nullptr).release();
     }
-    totals_.stats = walker_.stats();
+    if (is_proven_) budget.cancel();
+    totals_.stats = context_.walker.stats();
+    if constexpr (Plan::has_playout_hints) {
+      const auto guard = context_.lock(shared().root());
+      totals_.blend = context_.blend(shared().root(), 0);
+    }
+    totals_.ranges = context_.ranges;
     return std::move(totals_);
   }
 
  private:
-  using Lock = std::unique_lock<std::mutex>;
+  [[nodiscard]] const SharedSearch<Plan>& shared() const { return context_.shared; }
+  [[nodiscard]] const G& game() const { return context_.game(); }
 
-  static constexpr std::uint32_t most_visits = 4'000'000'000;
-  /// A leaf gets children after this many playouts. Most leaves never have more, so waiting saves
-  /// much memory and time for little strength.
-  static constexpr std::uint32_t expansion_visits = 2;
-  /// The most children of an event too large to list, where an outcome seldom comes twice.
-  static constexpr std::size_t most_outcomes = HasRandomOutcome<G> ? 1024 : Node::most_children;
-
-  struct Step {
-    Node* node;
-    /// Who chose it, or `chance`.
-    Player side;
-    /// Its place among its siblings.
-    std::uint32_t index;
-  };
-
-  [[nodiscard]] const G& game() const { return walker_.game(); }
-
-  [[nodiscard]] std::size_t tree_of(Player mover) const {
-    if (!Plan::is_secret) return 0;
-    return static_cast<std::size_t>(mover == chance ? sides_.root() : mover);
-  }
-
-  /// The root from which the first player to move chooses.
-  [[nodiscard]] Node& own_root() const {
-    return tree_.root(tree_of(game().to_move(shared_.root_state)));
-  }
-
-  [[nodiscard]] bool has_ended(int depth) const {
-    return game().is_over(*state_) || (depth > 0 && repeats(game(), *state_));
-  }
-
-  /// False if another thread was already at work on the leaf.
-  bool iterate(Lock& lock) {
-    *state_ = source_.draw(rng_);
-    const int depth = descend();
-    totals_.depth = std::max(totals_.depth, depth);
-    if (has_ended(depth)) {
-      finish_in_tree(depth);
-    } else if (Plan::is_hidden || cursors_[0] == nullptr ||
-               cursors_[0]->proof < Proof::exact_value) {
-      // The game goes on here, so any win is at least a move away.
-      if (proof_walk_.seeks_distance() && cursors_[0] != nullptr && cursors_[0]->size == 0)
-        cursors_[0]->win_bounds = {1, 1};
-      if constexpr (Plan::is_guided) {
-        if (!predict(depth, lock)) return false;
-      } else {
-        play_out(walker_, *state_, sides_, shared_.options.playout_moves, rng_);
-        score_state();
-      }
+  /// Also backs up a descent that needs neither a playout nor a prediction.
+  [[nodiscard, RIPOSTE_INLINE]] Leaf descend(Path<Plan>& path) {
+    *context_.state = source_.draw(context_.rng);
+    if constexpr (Plan::has_playout_hints) context_.amaf.start_iteration();
+    const Leaf leaf = descent_.run(path);
+    totals_.depth = std::max(totals_.depth, path.depth);
+    if (leaf == Leaf::ended) finish_in_tree(path);
+    if (leaf == Leaf::solved) {
+      is_proven_ = path.depth == 0;
+      if (!is_proven_) back_up(path, &descent_.verdict(), path.depth);
     }
-    back_up();
-    return true;
+    return leaf;
   }
 
-  /// Plays moves on `state_` down to a leaf, and returns how many.
-  int descend() {
-    steps_ = 0;
-    proof_walk_ = {};
-    for (std::size_t index = 0; index < cursors_.size(); ++index) {
-      cursors_[index] = &tree_.root(index);
-      path_[steps_++] = {cursors_[index], chance, 0U};
-    }
-    int depth = 0;
-    for (; depth < max_depth && !has_ended(depth); ++depth) {
-      const Player mover = game().to_move(*state_);
-      const Player side = depth == 0 ? sides_.at_root(mover) : sides_.of(mover);
-      Node*& cursor = cursors_[tree_of(mover)];
-      if (side == chance) {
-        // A predictor is asked only where a player has a choice.
-        if (!Plan::is_guided && depth > 0 && is_leaf(cursor)) break;
-        play_random(cursor, mover);
-        continue;
-      }
-      if (is_leaf(cursor) || (depth > 0 && proof_walk_.stops_at(*cursor))) break;
-      const std::size_t index = select(*cursor, side, depth);
-      if (index == cursor->size) break;
-      const Child* const child = cursor->children + index;
-      enter(cursor, index, side);
-      if constexpr (Plan::is_secret) {
-        // A copy, since the node may move as its tree grows.
-        play(MoveOf<G>(*child->label.move));
-      } else if constexpr (Plan::is_hidden) {
-        play(child->label.move);
-      } else {
-        play(child->label);
-      }
-    }
-    return depth;
-  }
-
-  [[nodiscard]] static bool is_leaf(const Node* node) {
-    return node == nullptr ||
-           (node->size == 0 && (Plan::is_guided || node->visits < expansion_visits));
-  }
-
-  /// False if the tree has no room for the moves of `state_`.
-  [[nodiscard, RIPOSTE_NOINLINE]] bool expand(Node& node) {
-    return for_each_legal<Plan>(game(), tree_, node, *state_, [](std::size_t) {});
-  }
-
-  /// The index of a child, or `node.size` if the tree has no room for them.
-  [[nodiscard, RIPOSTE_INLINE]] std::size_t select(Node& node, Player side, int depth) {
-    const bool at_root = depth == 0;
-    const HighestBound<Reward> highest(
-        at_root && averages_root_ ? most_exploration : shared_.options.exploration,
-        tree_.range(static_cast<std::size_t>(side)));
-    if constexpr (Plan::is_hidden) {
-      return select_available<Plan>(game(), tree_, node, *state_, highest, at_root, rng_);
-    } else {
-      if (node.size == 0 && !expand(node)) return 0;
-      if (proof_walk_.steers(node)) return proof_walk_.select(solver_, node, side, depth);
-      proof_walk_.leave();
-      if (at_root && totals_.overall.count() == 0) {
-        if (const std::size_t win = untried_win(node, side); win < node.size) return win;
-      }
-      return select_child(node, highest, at_root);
-    }
-  }
-
-  /// The index of an untried move that wins at once, or `root.size`. There may be more moves than
-  /// iterations.
-  [[nodiscard, RIPOSTE_NOINLINE]] std::size_t untried_win(const Node& root, Player side) {
-    return find_from(0, root.size, [&](std::size_t index) {
-      const Child& child = root.children[index];
-      return child.visits == 0 && walker_.visit(*state_, child.label, [&](const StateOf<G>& after) {
-        return has_won(game(), after, side);
-      });
-    });
-  }
-
-  [[RIPOSTE_INLINE]] void enter(Node*& cursor, std::size_t index, Player side) {
-    cursor = cursor->children + index;
-    path_[steps_++] = {cursor, side, static_cast<std::uint32_t>(index)};
-  }
-
-  /// Enters a child that nobody chose, or leaves the tree if there is none at `index`.
-  void follow(Node*& cursor, std::size_t index) {
-    if (index < cursor->size) {
-      enter(cursor, index, chance);
-    } else {
-      cursor = nullptr;
-    }
-  }
-
-  [[RIPOSTE_NOINLINE]] void play_random(Node*& cursor, Player mover) {
-    const MoveOf<G> move = drawn_move(game(), *state_, mover, rng_);
-    if (!Plan::is_secret && cursor != nullptr) {
-      follow(cursor, cursor->size < most_outcomes ? find_or_add<Plan>(tree_, *cursor, move, mover)
-                                                  : Plan::find(*cursor, move, mover));
-    }
-    play(move);
-  }
-
-  void play(const MoveOf<G>& move) {
-    if constexpr (Plan::is_secret) {
-      for (std::size_t player = 0; player < cursors_.size(); ++player) {
-        Node*& cursor = cursors_[player];
-        if (cursor == nullptr) continue;
-        const ObservationOf<G> seen = game().observed(*state_, move, static_cast<Player>(player));
-        const std::size_t index = find_from(0, cursor->size, [&](std::size_t at) {
-          const auto& known = cursor->children[at].label.seen;
-          return known && *known == seen;
-        });
-        if (index == cursor->size && index < most_outcomes) {
-          static_cast<void>(tree_.append(*cursor, {std::nullopt, seen}));
-        }
-        follow(cursor, index);
-      }
-    }
-    walker_.advance(*state_, move);
-  }
-
-  void score_state() {
-    const bool is_drawn = repeats(game(), *state_);
-    for (std::size_t index = 0; index < rewards_.size(); ++index) {
-      const auto player = static_cast<Player>(index);
-      if (sides_.of(player) != player && player != shared_.chooser) continue;
-      rewards_[index] = is_drawn ? 0 : Plan::reward(game(), shared_.evaluator, *state_, player);
-      tree_.range(index).include(rewards_[index]);
-    }
-  }
-
-  /// The game ended inside the tree.
-  void finish_in_tree(int depth) {
-    score_state();
+  [[RIPOSTE_NOINLINE]] void finish_in_tree(Path<Plan>& path) {
+    context_.score_state();
+    Verdict<Reward> verdict;
     if constexpr (!Plan::is_hidden) {
-      if (Node* const leaf = cursors_[0]; leaf != nullptr && leaf->proof == Proof::none) {
-        const auto winner =
-            game().is_over(*state_) ? riposte::winner(game(), *state_) : std::nullopt;
-        tree_.mark_terminal(*leaf, rewards_.data(), winner, depth);
+      // Only a chosen edge's proof is ever read.
+      if (path.leaf.side != chance) {
+        const State& state = *context_.state;
+        verdict.terminal = context_.store.terminal(
+            context_.rewards.data(), context_.rewards.size(),
+            game().is_over(state) ? riposte::winner(game(), state) : std::nullopt, path.depth);
       }
+      if (verdict.terminal != nullptr) verdict.proof = Proof::exact;
+    }
+    back_up(path, verdict.is_solved() ? &verdict : nullptr, path.depth);
+  }
+
+  /// For a leaf at which the game goes on, and did so for `moves` moves from the root.
+  void back_up_open(Path<Plan>& path, std::int64_t moves) {
+    // Any win is at least a move away.
+    const Verdict<Reward> unfinished{.win_bounds = {1, 1}};
+    back_up(path, path.seeks_distance && path.leaf.parent != nullptr ? &unfinished : nullptr,
+            moves);
+  }
+
+  [[RIPOSTE_NOINLINE]] void back_up(Path<Plan>& path, const Verdict<Reward>* verdict,
+                                    std::int64_t moves) {
+    const bool is_chosen = !path.steps.empty() && path.steps[0].side != chance;
+    const std::size_t first = is_chosen ? path.steps[0].index : totals_.branches.size();
+    const Reward reward = Backup<Plan>(context_, path, verdict).run()[context_.sides.root()];
+    totals_.overall.add(reward);
+    if (first >= totals_.branches.size()) return;
+    auto& branch = totals_.branches[first];
+    if (shared().chooser != context_.sides.root()) branch.rewards.add(reward);
+    ++branch.iterations;
+    branch.moves += static_cast<double>(moves);
+  }
+
+  static constexpr bool takes_batches = BatchPredictor<typename Plan::Evaluator, G>;
+
+  /// Calls `use(index, prediction)` for each of `states`.
+  template <class Use>
+  void predict(std::span<const State> states, const Use& use) const {
+    if constexpr (takes_batches) {
+      std::size_t count = 0;
+      for (auto&& prediction : shared().evaluator(states)) {
+        if (count < states.size()) use(count, prediction);
+        ++count;
+      }
+      if (count != states.size()) fail("the evaluator must give one prediction for each state");
+    } else {
+      use(0, shared().evaluator(states[0]));
     }
   }
 
-  /// Asks the predictor, with the tree unlocked meanwhile.
-  bool predict(int depth, Lock& lock) {
-    const Player mover = game().to_move(*state_);
-    Node* leaf = cursors_[tree_of(mover)];
-    if (sides_.of(mover) == chance) {
-      score_state();
-      return true;
-    }
-    const bool expands = leaf != nullptr && leaf->size == 0 && depth < max_depth;
-    if constexpr (Plan::shares_tree) {
-      if (expands && leaf->visits == 0 && leaf->guidance.virtual_losses > 0) {
-        lock.unlock();
-        std::this_thread::sleep_for(std::chrono::microseconds{1});
-        return false;
-      }
-      for (std::size_t at = 0; at < steps_; ++at) ++path_[at].node->guidance.virtual_losses;
-      lock.unlock();
-    }
-    const auto& prediction = shared_.evaluator(std::as_const(*state_));
-    if constexpr (Plan::shares_tree) {
-      lock.lock();
-      // Another thread may have moved nodes, to make room for a new outcome.
-      for (std::size_t at = 1; at < steps_; ++at) {
-        path_[at].node = path_[at - 1].node->children + path_[at].index;
-      }
-      for (std::size_t at = 0; at < steps_; ++at) --path_[at].node->guidance.virtual_losses;
-      leaf = path_[steps_ - 1].node;
-    }
-    take_prediction(prediction, expands && leaf->size == 0 ? leaf : nullptr, sides_.of(mover));
-    return true;
-  }
-
-  void take_prediction(const auto& prediction, Node* leaf, Player side) {
-    std::size_t count = 0;
-    for (const auto value : prediction.values) {
-      if (std::isnan(static_cast<double>(value))) fail("the evaluator gave a value that is NaN");
-      if (count < rewards_.size()) {
-        rewards_[count] = reward_of(static_cast<double>(value));
-        tree_.range(count).include(rewards_[count]);
-      }
-      ++count;
-    }
-    if (count != rewards_.size()) fail("the evaluator must give one value for each player");
-    if (leaf == nullptr) return;
-    set_priors<Plan>(game(), tree_, *leaf, *state_, prediction.priors,
-                     rewards_[static_cast<std::size_t>(side)]);
-  }
-
-  void back_up() {
-    const Reward* rewards = rewards_.data();
-    // Who chose the node below, and whether that one is solved.
-    Player chooser = chance;
-    bool solved = false;
-    [[maybe_unused]] const bool seeks_distance = proof_walk_.seeks_distance();
-    for (std::size_t at = steps_; at-- > 0;) {
-      Node& node = *path_[at].node;
-      const Player side = path_[at].side;
-      ++node.visits;
-      if constexpr (!Plan::is_hidden) {
-        if ((solved || node.proof != Proof::none || seeks_distance) && chooser != chance &&
-            (at > 0 || !averages_root_)) {
-          if (seeks_distance) solver_.update_win_bounds(node, chooser, static_cast<int>(at));
-          solver_.update_proof(node, chooser, static_cast<int>(at));
-        }
-        chooser = side;
-        solved = node.proof != Proof::none;
-        if (solved) {
-          rewards = tree_.terminals().rewards(node.terminal);
-          if (side != chance) node.mean = rewards[side];
-          node.child_factor = 0;
+  /// Fills batches. Virtual losses steer each descent away from those that wait. One that meets
+  /// another all the same keeps its losses until the batch is done, so that the next one does not.
+  template <class MayStart>
+  void run_predictions(const MayStart& may_start) {
+    const auto most =
+        static_cast<std::size_t>(takes_batches ? std::int64_t{shared().options.batch} : 1);
+    std::vector<Path<Plan>> waiting(most);
+    std::vector<Path<Plan>> collided(takes_batches ? 2 * most : 1);
+    [[maybe_unused]] std::conditional_t<takes_batches, std::vector<State>, std::false_type> states;
+    while (may_start(0)) {
+      std::size_t count = 0;
+      std::size_t collisions = 0;
+      // Descents that need no prediction are limited too, or those that wait might never go on.
+      for (std::size_t tries = 0;
+           count < most && collisions < collided.size() && tries < 8 * most && may_start(count);
+           ++tries) {
+        Path<Plan>& path = waiting[count];
+        const Leaf leaf = descend(path);
+        if (leaf == Leaf::taken) std::swap(path, collided[collisions++]);
+        if (leaf != Leaf::open) continue;
+        if (context_.sides.of(game().to_move(*context_.state)) == chance) {
+          context_.score_state();
+          back_up_open(path, path.depth);
           continue;
         }
+        if constexpr (takes_batches) states.push_back(std::move(*context_.state));
+        ++count;
       }
-      if (side != chance) node.add_reward(rewards[side]);
+      if (count > 0) {
+        std::span<const State> batch{&*context_.state, 1};
+        if constexpr (takes_batches) batch = states;
+        predict(batch, [&](std::size_t index, auto&& prediction) {
+          take_prediction(waiting[index], batch[index], prediction);
+        });
+        if constexpr (takes_batches) states.clear();
+      }
+      for (std::size_t at = 0; at < collisions; ++at)
+        Backup<Plan>(context_, collided[at], nullptr).release();
+      // Only another thread's prediction can open the way.
+      if (count == 0 && collisions > 0) std::this_thread::sleep_for(std::chrono::microseconds{1});
     }
-    add_to_totals(rewards[sides_.root()]);
   }
 
-  void add_to_totals(Reward reward) {
-    totals_.overall.add(reward);
-    const std::size_t first_move = cursors_.size();
-    if (shared_.chooser == sides_.root() || steps_ <= first_move) return;
-    if (path_[first_move].side == chance) return;
-    const std::size_t index = path_[first_move].index;
-    if (index < totals_.by_child.size()) totals_.by_child[index].add(reward);
+  void take_prediction(Path<Plan>& path, const State& state, auto&& prediction) {
+    take_values(context_, prediction.values);
+    if (Cursor<Plan>& leaf = path.leaf; leaf.parent != nullptr) {
+      const Player side = context_.sides.of(game().to_move(state));
+      leaf.visits += 1;
+      if (leaf.side != chance) leaf.mean = context_.rewards[static_cast<std::size_t>(leaf.side)];
+      add_node(context_, leaf, node_key(context_, state, path.depth, leaf.side), [&](Node& node) {
+        return take_priors(context_, node, state, prediction.priors, side);
+      });
+    }
+    back_up_open(path, path.depth);
   }
 
-  SharedSearch<Plan>& shared_;
-  Sides<G> sides_;
-  typename Plan::Tree& tree_;
-  Solver<Plan> solver_;
-  ProofWalk<Plan> proof_walk_;
+  Context<Plan> context_;
+  Descent<Plan> descent_{context_};
   typename Plan::Source source_;
-  Walker<G> walker_;
-  Rng rng_;
-  Boxed<StateOf<G>> state_;
-  std::vector<Reward> rewards_;
-  /// Where each tree stands in the descent, or null once play has left it.
-  std::vector<Node*> cursors_;
-  /// Has room for the longest descent. This one has taken `steps_`.
-  std::vector<Step> path_;
-  std::size_t steps_ = 0;
   WorkerTotals<Reward> totals_;
-  /// A uniform opponent is first to move: every move counts alike, and none solves the root.
-  bool averages_root_;
+  bool is_proven_ = false;
 };
 
 }  // namespace riposte::detail::mc

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+#include <vector>
+
+#include <riposte/core/detail/boxed.hpp>
+#include <riposte/core/detail/walker.hpp>
+#include <riposte/montecarlo/detail/amaf.hpp>
+#include <riposte/montecarlo/detail/estimates.hpp>
+#include <riposte/montecarlo/detail/playout.hpp>
+#include <riposte/montecarlo/detail/solver.hpp>
+
+namespace riposte::detail::mc {
+
+/// What one thread of a tree search owns. Each phase of an iteration works on it.
+template <class Plan>
+struct Context {
+  using G = typename Plan::Game;
+  using Reward = typename Plan::Reward;
+
+  /// The part of the option `.exploration` that applies is the first over the second plus the
+  /// weight of the AMAF means.
+  static constexpr double exploring_visits = 36;
+  static constexpr double halving_weight = 60;
+
+  Context(const SharedSearch<Plan>& search, std::size_t thread, Rng dice)
+      : shared(search), store(search.tree.store(thread)), rng(dice) {}
+
+  const SharedSearch<Plan>& shared;
+  typename Plan::Store& store;
+  Rng rng;
+  Sides<G> sides = shared.sides;
+  Solver<Plan> solver{shared};
+  Walker<G> walker{shared.game};
+  /// Where the iteration has got to.
+  Boxed<StateOf<G>> state{shared.root_state};
+  /// What the iteration gave each player.
+  std::vector<Reward> rewards = std::vector<Reward>(sides.players());
+  std::vector<RewardRange<Reward>> ranges = shared.tree.ranges;
+  std::conditional_t<Plan::has_playout_hints, Amaf, std::false_type> amaf;
+  /// Estimates do not see past a random event, and without playouts the rewards are estimates.
+  EstimateGauge gauge{!ChanceGame<G> && shared.options.opponents == Opponents::adversarial &&
+                      shared.options.playout_moves > 0};
+
+  [[nodiscard]] const G& game() const { return walker.game(); }
+
+  [[nodiscard, RIPOSTE_INLINE]] SpinLock::Guard lock(typename Plan::Node& node) const {
+    return {node.lock, shared.is_shared};
+  }
+
+  [[nodiscard]] const RewardRange<Reward>& range(Player side) const {
+    return ranges[static_cast<std::size_t>(side)];
+  }
+
+  /// The bound by which to choose at `node`. `exploration` includes the `parent_factor`.
+  [[nodiscard, RIPOSTE_INLINE]] BlendedBound blend(const typename Plan::Node& node,
+                                                   double exploration) const {
+    const double moves = node.size;
+    const double amaf_weight = amaf.weight(moves);
+    const double estimate_weight = node.is_inspected ? gauge.weight(moves, node.visits) : 0;
+    // Where AMAF means count for much, they do the exploring.
+    const double rest = exploring_visits / (halving_weight + amaf_weight);
+    return {rounded(static_cast<float>(exploration * rest)),
+            rounded(static_cast<float>(1 / amaf_weight)),
+            rounded(static_cast<float>(estimate_weight)), gauge.spread(), node.hints.best_estimate};
+  }
+
+  /// Whether a line that is `depth` moves long ends in `state`.
+  [[nodiscard]] bool has_ended(int depth) const {
+    return game().is_over(*state) || (depth > 0 && repeats(game(), *state));
+  }
+
+  [[nodiscard]] Reward reward(const StateOf<G>& reached, Player player) const {
+    return Plan::reward(game(), shared.evaluator, reached, player);
+  }
+
+  void set_reward(std::size_t player, Reward reward) {
+    rewards[player] = reward;
+    ranges[player].include(reward);
+  }
+
+  /// Sets `rewards` from `state`, for those whose score anybody plays for.
+  void score_state() {
+    const bool is_drawn = repeats(game(), *state);
+    for (std::size_t index = 0; index < rewards.size(); ++index) {
+      const auto player = static_cast<Player>(index);
+      if (sides.of(player) != player && player != shared.chooser) continue;
+      set_reward(index, is_drawn ? 0 : reward(*state, player));
+    }
+  }
+};
+
+}  // namespace riposte::detail::mc

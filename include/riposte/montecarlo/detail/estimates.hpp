@@ -1,0 +1,93 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include <riposte/core/detail/config.hpp>
+#include <riposte/montecarlo/detail/ratings.hpp>
+#include <riposte/montecarlo/detail/reward.hpp>
+
+namespace riposte::detail::mc {
+
+/// A reward as an edge keeps it for an estimate, with room to add a few up.
+template <class Reward>
+[[nodiscard]] float estimate_of(Reward reward) {
+  constexpr double most = 1e30;
+  return rounded(static_cast<float>(std::clamp(score_of(reward), -most, most)));
+}
+
+/// What one thread has seen of the scores that the game gives to unfinished states: how far apart
+/// those of sibling moves are, and whether they foretell how playouts end.
+class EstimateGauge {
+ public:
+  explicit EstimateGauge(bool is_wanted) : is_wanted_(is_wanted) {}
+
+  /// Whether the estimates tell moves apart, and have not proved worthless.
+  [[nodiscard]] bool is_on() const { return spread_ > 0 && correlation_ > 0; }
+
+  /// Twice the usual distance of a move's estimate from the best one's.
+  [[nodiscard]] float spread() const { return spread_; }
+
+  /// What the best estimate adds to an edge's bound. It decides alone while a node has too many
+  /// moves to try them.
+  [[nodiscard]] double weight(double moves, double visits) const {
+    if (!is_on()) return 0;
+    const double wide = rounded(moves * moves);
+    return weight_per_correlation * correlation_ *
+           (1 + most_boost * wide / (wide + rounded(boost_decay * (visits + 4))));
+  }
+
+  void add_spread(double spread) {
+    if (!is_wanted_) return;
+    spread_sum_ += spread;
+    spread_ = rounded(static_cast<float>(2 * spread_sum_ / ++spreads_));
+  }
+
+  /// Whether to pause this playout for `add_sample`. After the first ones, few are.
+  [[nodiscard]] bool wants_sample() {
+    return spread_ > 0 && (++playouts_ < 256 || playouts_ % 16 == 0);
+  }
+
+  /// `change` is how far the estimate had moved from the root's, in a playout that went on to give
+  /// `share`, a reward from 0 to 1.
+  [[RIPOSTE_NOINLINE]] void add_sample(double change, double share) {
+    const double lead = change / (std::abs(change) + static_cast<double>(spread_));
+    ++samples_;
+    const double lead_step = lead - mean_lead_;
+    const double share_step = share - mean_share_;
+    mean_lead_ += lead_step / samples_;
+    mean_share_ += share_step / samples_;
+    lead_squares_ += rounded(lead_step * (lead - mean_lead_));
+    share_squares_ += rounded(share_step * (share - mean_share_));
+    products_ += rounded(lead_step * (share - mean_share_));
+    const double scale = std::sqrt(lead_squares_ * share_squares_);
+    if (!(scale > 0)) return;
+    correlation_ = (rounded(samples_ * (products_ / scale)) + first_correlation * first_samples) /
+                   (samples_ + first_samples);
+  }
+
+ private:
+  static constexpr double weight_per_correlation = 0.6;
+  static constexpr double most_boost = 15;
+  static constexpr double boost_decay = 64;
+  /// Whoever wrote an estimate is believed at first, as if some samples had borne it out.
+  static constexpr double first_correlation = 0.375;
+  static constexpr double first_samples = 16;
+
+  bool is_wanted_;
+  float spread_ = 0;
+  std::uint64_t playouts_ = 0;
+  double spread_sum_ = 0;
+  double spreads_ = 0;
+  /// Of the estimates with the rewards.
+  double correlation_ = first_correlation;
+  double samples_ = 0;
+  double mean_lead_ = 0;
+  double mean_share_ = 0;
+  double lead_squares_ = 0;
+  double share_squares_ = 0;
+  double products_ = 0;
+};
+
+}  // namespace riposte::detail::mc

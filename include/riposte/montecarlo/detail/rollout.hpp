@@ -1,0 +1,139 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+
+#include <riposte/montecarlo/detail/context.hpp>
+
+namespace riposte::detail::mc {
+
+/// One thread's playouts from the leaves of a tree, and what it learns from them.
+template <class Plan>
+class Rollout {
+  using G = typename Plan::Game;
+  using State = StateOf<G>;
+  using Move = MoveOf<G>;
+
+ public:
+  explicit Rollout(Context<Plan>& context) : context_(context) {}
+
+  /// Plays out the context's state and sets its rewards. Returns the successors generated.
+  [[nodiscard]] std::int64_t run() {
+    const std::uint64_t start = context_.walker.expanded();
+    const auto played = [&] {
+      return static_cast<std::int64_t>(context_.walker.expanded() - start);
+    };
+    const std::int64_t most = context_.shared.options.playout_moves;
+    const Player player = context_.sides.root();
+    std::optional<double> change;
+    if (Plan::has_playout_hints && context_.gauge.wants_sample()) {
+      play(std::min(most, context_.rng.below(static_cast<std::int64_t>(usual_length_) + 1)));
+      if (!context_.has_ended(1)) {
+        change =
+            static_cast<double>(estimate_of(context_.reward(*context_.state, player))) -
+            static_cast<double>(estimate_of(context_.reward(context_.shared.root_state, player)));
+      }
+    }
+    if constexpr (takes_back) {
+      trail_.count = 0;
+      play(most - played());
+      if (is_sharp() && take_back()) play(most - played());
+    } else {
+      play(most - played());
+    }
+    context_.score_state();
+    if (change) {
+      const auto reward = context_.rewards[static_cast<std::size_t>(player)];
+      context_.gauge.add_sample(*change, context_.range(player).share(reward));
+    }
+    usual_length_ += (static_cast<double>(played()) - usual_length_) / 8;
+    return played();
+  }
+
+ private:
+  /// Only where the copies cost little, the game has no policy of its own, and `winner` tells who
+  /// is pleased.
+  static constexpr bool takes_back = Plan::has_playout_hints && is_small<State> && is_small<Move> &&
+                                     !HasPlayoutMove<G> && !ChanceGame<G> &&
+                                     std::same_as<typename Plan::Scorer, GameScore>;
+
+  static constexpr double most_sharp_moves = 200;
+
+  /// The last two states of a playout at which somebody moved, and the last move.
+  struct Trail {
+    explicit Trail(const State& any) : states{any, any} {}
+
+    std::array<State, 2> states;
+    std::optional<Move> move;
+    std::size_t count = 0;
+  };
+  struct NoTrail {
+    explicit NoTrail(const State& /*any*/) {}
+  };
+
+  void play(std::int64_t most_moves) {
+    if constexpr (Plan::has_playout_hints) {
+      const auto record = [marker = context_.amaf.marker(), &numbers = context_.shared.tree.numbers,
+                           &trail = trail_]([[maybe_unused]] const State& state, const Move& move,
+                                            Player side) {
+        marker.mark(move_code(numbers.of(move), side));
+        if constexpr (takes_back) {
+          trail.states[trail.count++ % 2] = state;
+          trail.move = move;
+        }
+      };
+      play_out(context_.walker, *context_.state, context_.sides, most_moves, context_.rng, record);
+    } else {
+      play_out(context_.walker, *context_.state, context_.sides, most_moves, context_.rng);
+    }
+  }
+
+  /// In a long or wide game one move decides too little to pay for `take_back`.
+  [[nodiscard]] bool is_sharp() const {
+    return usual_length_ * static_cast<double>(context_.shared.root_moves) < most_sharp_moves;
+  }
+
+  /// Random players ignore threats, so a cheap one looks like a win. The loser of a playout
+  /// therefore takes its last move back, once, and makes the winning move itself if it can. The
+  /// winner then takes any other win in one. Returns whether the playout has changed.
+  [[nodiscard]] bool take_back() {
+    const G& game = context_.game();
+    State& state = *context_.state;
+    if (trail_.count < 2) return false;
+    const State& before = trail_.states[trail_.count % 2];
+    const Player loser = context_.sides.of(game.to_move(before));
+    const Player winner = context_.sides.of(game.to_move(trail_.states[(trail_.count + 1) % 2]));
+    if (loser == chance || winner == chance || same_team(game, loser, winner) ||
+        !has_won(game, state, winner)) {
+      return false;
+    }
+    state = before;
+    make(
+        is_legal(game, state, *trail_.move) ? *trail_.move : random_move(game, state, context_.rng),
+        loser);
+    if (context_.has_ended(1) || context_.sides.of(game.to_move(state)) != winner) return true;
+    for (const Move move : context_.walker.moves(state)) {
+      const auto wins = [&](const State& after) { return has_won(game, after, winner); };
+      if (!context_.walker.visit(state, move, wins)) continue;
+      make(move, winner);
+      break;
+    }
+    return true;
+  }
+
+  void make(const Move& move, Player side) {
+    context_.amaf.marker().mark(move_code(context_.shared.tree.numbers.of(move), side));
+    context_.walker.advance(*context_.state, move);
+  }
+
+  Context<Plan>& context_;
+  std::conditional_t<takes_back, Trail, NoTrail> trail_{context_.shared.root_state};
+  double usual_length_ = 0;
+};
+
+}  // namespace riposte::detail::mc
