@@ -1,6 +1,8 @@
 riposte_add_test(match SOURCES flat_test.cpp match_test.cpp LABELS threads)
 riposte_add_test(montecarlo SOURCES mcts_test.cpp pitfalls_test.cpp reuse_test.cpp
-  sampling_test.cpp scores_test.cpp stack_test.cpp LABELS threads)
+  sampling_test.cpp scores_test.cpp stack_test.cpp weak_play_test.cpp hidden_test.cpp
+  network_test.cpp LABELS threads)
+target_include_directories(montecarlo_test PRIVATE ${PROJECT_SOURCE_DIR}/bench)
 riposte_add_test(montecarlo_oracle SOURCES oracle_test.cpp LABELS threads)
 
 add_test(NAME parallel_match

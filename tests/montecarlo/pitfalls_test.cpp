@@ -44,10 +44,6 @@ struct ObservedTree : Tree {
   Move observed(State, Move move, Player) const { return move; }
 };
 
-Found by_ismcts(const Node& root, const Options& options) {
-  return riposte::ismcts(Tree{}, &root, options);
-}
-
 Found by_observing_ismcts(const Node& root, const Options& options) {
   return riposte::ismcts(ObservedTree{}, &root, options);
 }
@@ -116,6 +112,10 @@ Found games::sampled::by_mcts(const Node& root, const Options& options) {
 
 Found games::sampled::by_guided_mcts(const Node& root, const Options& options) {
   return riposte::mcts(Tree{}, &root, options, &shrug);
+}
+
+Found games::sampled::by_ismcts(const Node& root, const Options& options) {
+  return riposte::ismcts(Tree{}, &root, options);
 }
 
 Found games::sampled::by_flat(const Node& root, const Options& options) {
@@ -360,10 +360,17 @@ TEST_CASE("broken rules and bad options are named") {
     CHECK(fails_with(fault.first, [&] { return max_n(Tree{}, &fault.second); }));
   }
   const std::vector<std::pair<const char*, Options>> misuses{
-      {".iterations", {.iterations = -1}}, {".time", {.time = -1s}},
-      {".nodes", {.nodes = -1}},           {".threads", {.threads = 0}},
-      {"no player 4", {.player = 4}},      {".exploration", {.exploration = -1}},
-      {".memory_mb", {.memory_mb = -1}},   {".playout_moves", {.playout_moves = -1}}};
+      {".iterations", {.iterations = -1}},
+      {".time", {.time = -1s}},
+      {".nodes", {.nodes = -1}},
+      {".threads", {.threads = 0}},
+      {"no player 4", {.player = 4}},
+      {".exploration", {.exploration = -1}},
+      {".memory_mb", {.memory_mb = -1}},
+      {".playout_moves", {.playout_moves = -1}},
+      {".batch", {.batch = 0}},
+      {".noise", {.noise = 2}},
+      {".temperature", {.temperature = -1}}};
   for (const auto& misuse : misuses) {
     each_search([&](const Search& search) {
       CHECK(fails_with(misuse.first, [&] { return search(two_bets(), misuse.second); }));

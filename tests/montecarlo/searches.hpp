@@ -15,6 +15,7 @@ using Found = riposte::Analysis<int, double>;
 Found by_mcts(const Tree::Node& root, const riposte::MonteCarloOptions& options = {});
 /// With a predictor that knows nothing.
 Found by_guided_mcts(const Tree::Node& root, const riposte::MonteCarloOptions& options = {});
+Found by_ismcts(const Tree::Node& root, const riposte::MonteCarloOptions& options = {});
 Found by_flat(const Tree::Node& root, const riposte::MonteCarloOptions& options = {});
 
 }  // namespace games::sampled

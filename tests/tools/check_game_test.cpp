@@ -103,6 +103,7 @@ TEST_CASE("so is each about chance and hidden information") {
                             {Flaw::sample_forgets, "sample", "view differs", 1},
                             {Flaw::sample_unseeded, "sample", "one seed", 2},
                             {Flaw::weight_negative, "sample_weight", "negative", 1},
+                            {Flaw::view_key_forgets, "view_key", "views that differ", 1},
                             {Flaw::own_move_hidden, "observed", "hides", 1}}) {
     expect(riposte::check_game(games::Guess{planted.flaw}, {}, brief), planted);
   }

@@ -64,6 +64,7 @@ enum class Flaw : std::uint8_t {
   sample_forgets,
   sample_unseeded,
   weight_negative,
+  view_key_forgets,
   own_move_hidden,
 };
 
@@ -247,6 +248,11 @@ struct Guess {
     if (s.stage == 2 && s.named[0] == 0) s.named[0] = 1 + rng.below(3);
     if (flaw == Flaw::sample_forgets) s.die = s.die % 3 + 1;
     return s;
+  }
+  std::uint64_t view_key(const View& view) const {
+    const State& s = view.known;
+    return riposte::key_of(
+        std::array{s.stage, flaw == Flaw::view_key_forgets ? 0 : s.die, s.named[0], s.named[1]});
   }
   double sample_weight(const View&, const State&) const {
     return flaw == Flaw::weight_negative ? -1 : 1;

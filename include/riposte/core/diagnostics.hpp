@@ -100,6 +100,8 @@ constexpr bool find_near_misses([[maybe_unused]] const Report& report) {
   RIPOSTE_NEAR_MISS(sample, (v, r), HasSample<G>, Answer, "State sample(const View&, Rng&) const")
   RIPOSTE_NEAR_MISS(sample_weight, (v, s), HasSampleWeight<G>, Answer,
                     "double sample_weight(const View&, const State&) const")
+  RIPOSTE_NEAR_MISS(view_key, (v), HasViewKey<G>, Answer,
+                    "std::uint64_t view_key(const View&) const")
   RIPOSTE_NEAR_MISS(observed, (s, m, p), HasObserved<G>, Answer,
                     "auto observed(const State&, const Move&, Player) const")
   RIPOSTE_NEAR_MISS(key, (s), HasKey<G>, Answer, "std::uint64_t key(const State&) const")

@@ -149,6 +149,20 @@ template <KeyedGame G>
   }
 }
 
+/// A game whose information sets can be named, so that a search can tell what a player knows.
+template <class G>
+concept KeyedViews = GameConcept<G> && HasView<G> && (HasViewKey<G> || Keyable<ViewOf<G>>);
+
+/// The name under which a search remembers `view`.
+template <KeyedViews G>
+[[nodiscard]] std::uint64_t view_key([[maybe_unused]] const G& game, const ViewOf<G>& view) {
+  if constexpr (HasViewKey<G>) {
+    return static_cast<std::uint64_t>(game.view_key(view));
+  } else {
+    return riposte::key_of(view);
+  }
+}
+
 }  // namespace riposte
 
 #include <riposte/core/detail/restore_macros.inc>

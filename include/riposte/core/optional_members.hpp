@@ -63,6 +63,12 @@ concept HasSampleWeight = requires(const G& game, const ViewOf<G>& view, const S
   { game.sample_weight(view, state) } -> std::convertible_to<double>;
 };
 
+/// Names an information set: equal for two views of one player just if it cannot tell them apart.
+template <class G>
+concept HasViewKey = requires(const G& game, const ViewOf<G>& view) {
+  { game.view_key(view) } -> std::convertible_to<std::uint64_t>;
+};
+
 template <class G>
 concept HasObserved =
     requires(const G& game, const StateOf<G>& state, const MoveOf<G>& move, Player player) {

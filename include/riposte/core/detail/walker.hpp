@@ -76,6 +76,13 @@ class Walker {
     }
   }
 
+  [[nodiscard, RIPOSTE_INLINE]] State successor(const State& state, const Move& move)
+    requires HasNext<G>
+  {
+    ++expanded_;
+    return game_.next(state, move);
+  }
+
   /// Turns `state` into its successor, for good.
   [[RIPOSTE_INLINE]] void advance(State& state, const Move& move) {
     if constexpr (is_large<State> && !HasUndo<G>) {

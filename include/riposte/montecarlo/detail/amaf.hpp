@@ -55,7 +55,7 @@ class Amaf {
 
  private:
   static constexpr std::uint32_t exact_in_a_float = 1U << 24U;
-  static constexpr double weight_per_odds = 0.25;
+  static constexpr double weight_per_odds = 0.5;
   static constexpr float most_checked_visits = 64;
 
   /// Fits the share of the way from an edge's own mean to its AMAF mean at which the next reward

@@ -37,6 +37,10 @@ class Backup {
       Step<Plan>& step = steps[at];
       const Reward own = step.side == chance ? 0 : rewards[step.side];
       step.own.add(own);
+      if constexpr (Plan::is_hidden) {
+        if (step.arm != InformationSets::none)
+          context_.sets.arm(step.arm).add(context_.range(step.side).share(own));
+      }
       if (step.stand_in != nullptr) rewards = step.stand_in->rewards;
       if constexpr (Plan::is_graph) {
         const Player before = at == 0 ? chance : steps[at - 1].side;

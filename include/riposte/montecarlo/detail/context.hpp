@@ -1,13 +1,16 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <riposte/core/detail/boxed.hpp>
 #include <riposte/core/detail/walker.hpp>
 #include <riposte/montecarlo/detail/amaf.hpp>
 #include <riposte/montecarlo/detail/estimates.hpp>
+#include <riposte/montecarlo/detail/information_sets.hpp>
 #include <riposte/montecarlo/detail/playout.hpp>
 #include <riposte/montecarlo/detail/solver.hpp>
 
@@ -21,15 +24,18 @@ struct Context {
 
   /// The part of the option `.exploration` that applies is the first over the second plus the
   /// weight of the AMAF means.
-  static constexpr double exploring_visits = 36;
+  static constexpr double exploring_visits = 40;
   static constexpr double halving_weight = 60;
 
-  Context(const SharedSearch<Plan>& search, std::size_t thread, Rng dice)
-      : shared(search), store(search.tree.store(thread)), rng(dice) {}
+  Context(const SharedSearch<Plan>& search, std::size_t thread, Seed seed)
+      : shared(search), store(search.tree.store(thread)), rng(seed, thread) {}
 
   const SharedSearch<Plan>& shared;
   typename Plan::Store& store;
+  /// For the search's own choices.
   Rng rng;
+  /// For the luck of the game: samples, outcomes and playouts.
+  Rng dice{rng()};
   Sides<G> sides = shared.sides;
   Solver<Plan> solver{shared};
   Walker<G> walker{shared.game};
@@ -42,6 +48,7 @@ struct Context {
   /// Estimates do not see past a random event, and without playouts the rewards are estimates.
   EstimateGauge gauge{!ChanceGame<G> && shared.options.opponents == Opponents::adversarial &&
                       shared.options.playout_moves > 0};
+  InformationSets sets;
 
   [[nodiscard]] const G& game() const { return walker.game(); }
 
@@ -51,6 +58,18 @@ struct Context {
 
   [[nodiscard]] const RewardRange<Reward>& range(Player side) const {
     return ranges[static_cast<std::size_t>(side)];
+  }
+
+  [[nodiscard]] double exploration(int depth) const {
+    return depth == 0 && shared.averages_root ? most_exploration : shared.options.exploration;
+  }
+
+  [[nodiscard]] std::uint64_t view_key(Player player) const
+    requires KeyedViews<G>
+  {
+    const Boxed<ViewOf<G>> view(std::in_place,
+                                [&]() -> ViewOf<G> { return game().view(*state, player); });
+    return riposte::view_key(game(), *view);
   }
 
   /// The bound by which to choose at `node`. `exploration` includes the `parent_factor`.

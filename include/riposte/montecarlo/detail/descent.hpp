@@ -1,17 +1,14 @@
 #pragma once
 
-#include <algorithm>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
+#include <type_traits>
 #include <vector>
 
 #include <riposte/core/detail/config.hpp>
-#include <riposte/montecarlo/detail/expansion.hpp>
-#include <riposte/montecarlo/detail/proof_walk.hpp>
-#include <riposte/montecarlo/detail/rater.hpp>
-#include <riposte/montecarlo/detail/selection.hpp>
+#include <riposte/montecarlo/detail/deals.hpp>
+#include <riposte/montecarlo/detail/known_choice.hpp>
+#include <riposte/montecarlo/detail/sampled_choice.hpp>
 
 namespace riposte::detail::mc {
 
@@ -36,8 +33,11 @@ class Descent {
   using Reward = typename Plan::Reward;
 
  public:
-  explicit Descent(Context<Plan>& context)
-      : context_(context), cursors_(Plan::is_secret ? context.sides.players() : 1) {}
+  Descent(Context<Plan>& context, Deals<Plan>& deals)
+      : context_(context),
+        deals_(deals),
+        choice_(context),
+        cursors_(Plan::is_secret ? context.sides.players() : 1) {}
 
   /// What the solver knows of the last leaf, if that was `Leaf::solved`.
   [[nodiscard]] const Verdict<Reward>& verdict() const { return verdict_; }
@@ -45,15 +45,15 @@ class Descent {
   /// Starts with the steps that `path` still holds.
   [[nodiscard]] Leaf run(Path<Plan>& path) {
     path_ = &path;
-    proof_walk_ = {};
+    choice_.start();
     for (std::size_t index = 0; index < cursors_.size(); ++index) {
       cursors_[index] = {.node = &context_.shared.tree.root(index)};
     }
-    depth_ = 0;
+    path.depth = 0;
+    deals_.start(path);
     if constexpr (Plan::has_playout_hints) replay();
     const Leaf leaf = descend();
-    path.depth = depth_;
-    path.seeks_distance = proof_walk_.seeks_distance();
+    if constexpr (!Plan::is_hidden) path.seeks_distance = choice_.proof_walk().seeks_distance();
     return leaf;
   }
 
@@ -72,25 +72,29 @@ class Descent {
   static constexpr std::size_t most_outcomes = HasRandomOutcome<G> ? 1024 : Node::most_edges;
 
   [[nodiscard]] const G& game() const { return context_.game(); }
+  [[nodiscard]] int& depth() const { return path_->depth; }
   [[nodiscard]] StateOf<G>& state() const { return *context_.state; }
 
   void replay() {
     if (path_->steps.empty()) return;
+    const Step<Plan>& first = path_->steps.front();
+    deals_.deal_for(first.index, first.node->edges[first.index].label);
     for (const Step<Plan>& step : path_->steps) {
+      if constexpr (Deals<Plan>::shares_luck) context_.dice();
       context_.walker.advance(state(), step.node->edges[step.index].label);
     }
-    depth_ = static_cast<int>(path_->steps.size());
+    depth() = static_cast<int>(path_->steps.size());
     const Step<Plan>& last = path_->steps.back();
     cursors_[0] = {.node = last.next, .side = last.side};
   }
 
   [[nodiscard]] Leaf descend() {
-    for (;; ++depth_) {
-      if (context_.has_ended(depth_)) return stop(cursors_[0], Leaf::ended);
+    for (;; ++depth()) {
+      if (context_.has_ended(depth())) return stop(cursors_[0], Leaf::ended);
       const Player mover = game().to_move(state());
-      const Player side = depth_ == 0 ? context_.sides.at_root(mover) : context_.sides.of(mover);
+      const Player side = depth() == 0 ? context_.sides.at_root(mover) : context_.sides.of(mover);
       Cursor<Plan>& cursor = cursors_[context_.shared.tree_of(mover)];
-      if (depth_ == max_depth) return stop({}, Leaf::open);
+      if (depth() == max_depth) return stop({}, Leaf::open);
       const bool has_node = cursor.node != nullptr || reach_node(cursor, side);
       if (side == chance) {
         // A predictor is asked only where a player has a choice.
@@ -101,9 +105,15 @@ class Descent {
       if (!has_node) return stop(cursor, is_taken_ ? Leaf::taken : Leaf::open);
       verdict_.proof = Proof::none;
       const Edge* const edge = choose(cursor, side);
-      if (edge != nullptr) play(Plan::move_of(edge->label));
+      if (edge != nullptr) {
+        const MoveOf<G>& move = Plan::move_of(edge->label);
+        if (depth() == 0) deals_.deal_for(cursor.index, move);
+        // A playout would have drawn a number here, and the luck of both is to stay in step.
+        if constexpr (Deals<Plan>::shares_luck) context_.dice();
+        play(move);
+      }
       if (verdict_.is_solved()) {
-        depth_ += edge != nullptr ? 1 : 0;
+        depth() += edge != nullptr ? 1 : 0;
         return stop(cursor, Leaf::solved);
       }
       if (edge == nullptr) return stop({}, Leaf::open);
@@ -129,7 +139,7 @@ class Descent {
   }
 
   [[nodiscard, RIPOSTE_NOINLINE]] bool expand(Cursor<Plan>& cursor, Player side) {
-    const std::uint64_t key = node_key(context_, state(), depth_, cursor.side);
+    const std::uint64_t key = node_key(context_, state(), depth(), cursor.side);
     if (link_transposition(context_, cursor, key)) return true;
     if (Plan::is_guided && side != chance) return false;
     add_node(context_, cursor, key, [&](Node& node) {
@@ -151,17 +161,17 @@ class Descent {
     Node& node = *cursor.node;
     const auto guard = context_.lock(node);
     Step<Plan> step{.node = &node, .side = side};
-    if constexpr (Plan::is_hidden) {
-      step.index = static_cast<std::uint32_t>(select_available(node, side));
-      if (step.index == node.size) return nullptr;
-    } else {
-      if (depth_ == 0 ? node.proof == Proof::exact : proof_walk_.stops_at(node)) {
+    if constexpr (!Plan::is_hidden) {
+      if (depth() == 0 ? node.proof == Proof::exact : choice_.proof_walk().stops_at(node)) {
         verdict_ = node;
         return nullptr;
       }
-      step.index = static_cast<std::uint32_t>(select(node, step, cursor.side));
-      const Edge& edge = node.edges[step.index];
-      if (proof_walk_.stops_at(edge)) verdict_ = edge;
+    }
+    step.index = static_cast<std::uint32_t>(choice_.select(step, *path_));
+    if constexpr (Plan::is_hidden) {
+      if (step.index == node.size) return nullptr;
+    } else if (choice_.proof_walk().stops_at(node.edges[step.index])) {
+      verdict_ = node.edges[step.index];
     }
     return &enter(cursor, step);
   }
@@ -182,121 +192,6 @@ class Descent {
     return edge;
   }
 
-  [[nodiscard]] double exploration() const {
-    const bool is_even = depth_ == 0 && context_.shared.averages_root;
-    return is_even ? most_exploration : context_.shared.options.exploration;
-  }
-
-  /// The index of the edge to take where the state is known. It may also set up `step`.
-  [[nodiscard, RIPOSTE_INLINE]] std::size_t select(Node& node, Step<Plan>& step,
-                                                   Player side_before) {
-    if (proof_walk_.steers(node))
-      return proof_walk_.select(context_.solver, node, step.side, depth_);
-    proof_walk_.leave();
-    if (!node.is_inspected && is_worth_inspecting(node)) {
-      const std::size_t win = inspect(context_, node, step.side, side_before);
-      if (win < node.size) return win;
-    }
-    const double weight = exploration() * parent_factor<Plan::is_guided>(node.visits + 1);
-    if constexpr (Plan::is_guided) {
-      const auto bound = [&, plain = PlainBound<Reward>{context_.range(step.side), weight}](
-                             std::size_t index) { return plain(node.edges[index]); };
-      return unless_solved(node, step, highest_of(node, bound, [](const Edge&) { return true; }),
-                           bound);
-    } else {
-      follow_range(node, context_.range(step.side));
-      const BlendedBound blended = context_.blend(node, weight);
-      const auto bound = [&](std::size_t index) {
-        return static_cast<double>(blended.of(node.hints.ratings, index));
-      };
-      const std::uint32_t run = run_length(node);
-      if (node.is_in_debt || node.visits % 32 < run) {
-        const std::size_t owed = owed_edge(node, bound);
-        node.is_in_debt = owed < node.size;
-        if (node.is_in_debt) return owed;
-      }
-      const std::size_t best = blended.highest(node.ratings());
-      const Edge& edge = node.edges[best];
-      const bool is_held = path_->steps.empty() || path_->steps.back().run > 1;
-      if (is_held && edge.node != nullptr && !edge.is_solved()) step.run = run;
-      return unless_solved(node, step, best, bound);
-    }
-  }
-
-  /// A solved edge has nothing more to show, so every other visit goes to solving its rival.
-  template <class Bound>
-  [[nodiscard, RIPOSTE_INLINE]] std::size_t unless_solved(const Node& node, Step<Plan>& step,
-                                                          std::size_t best,
-                                                          const Bound& bound) const {
-    if (!node.edges[best].is_solved() || node.visits % 2 == 0) return best;
-    const std::size_t open = highest_open(node, bound, std::numeric_limits<std::uint32_t>::max());
-    if (open == node.size) return best;
-    if (depth_ > 0) step.stand_in = node.edges[best].terminal;
-    return open;
-  }
-
-  template <class Bound>
-  [[nodiscard, RIPOSTE_NOINLINE]] static std::size_t highest_open(const Node& node,
-                                                                  const Bound& bound,
-                                                                  std::uint32_t most_visits) {
-    return highest_of(node, bound, [&](const Edge& edge) {
-      return !edge.is_solved() && edge.visits + edge.virtual_losses <= most_visits;
-    });
-  }
-
-  /// The best of the least visited edges if those are starved, or else `node.size`.
-  template <class Bound>
-  [[nodiscard]] std::size_t owed_edge(const Node& node, const Bound& bound) const {
-    const bool owes_at_once = depth_ == 0 && context_.shared.options.playout_moves == 0;
-    if (!owes_at_once && node.visits < (2 + context_.amaf.weight(node.size) / 8) * node.size)
-      return node.size;
-    const Edge& least = node.edges[least_visited(node, Proof::forced)];
-    const std::uint32_t visits = least.visits + least.virtual_losses;
-    if (!is_starved(visits, node.visits + 1, node.size, depth_ == 0)) return node.size;
-    return highest_open(node, bound, visits);
-  }
-
-  /// Looking at every successor finds a win in one however many moves there are.
-  [[nodiscard]] bool is_worth_inspecting(const Node& node) const {
-    if constexpr (Plan::is_guided) return depth_ == 0;
-    if (context_.shared.options.playout_moves == 0) return depth_ == 0;
-    return depth_ <= 1 || context_.gauge.is_on() ||
-           node.visits >= std::uint32_t{node.size} * node.size / 16;
-  }
-
-  /// One more playout hardly moves a well-visited node's bounds, so such a node keeps its choice
-  /// for a run of iterations. That also keeps threads off each other's cache lines.
-  [[nodiscard]] static std::uint32_t run_length(const Node& node) {
-    constexpr std::uint32_t longest = 32;
-    // About an eighth of an average edge's visits.
-    return std::clamp<std::uint32_t>(node.visits >> (std::bit_width(node.size) + 3), 1, longest);
-  }
-
-  /// The index of the edge to take among those that the sample allows, or `node.size` if the tree
-  /// has no room for them.
-  [[nodiscard]] std::size_t select_available(Node& node, Player side) {
-    Highest highest(0);
-    const bool is_complete = for_each_legal(context_, node, state(), [&](std::size_t index) {
-      Edge& edge = node.edges[index];
-      const std::uint32_t availability = ++edge.label.availability;
-      const std::uint32_t visits = edge.visits + edge.virtual_losses;
-      if constexpr (Plan::is_guided) {
-        // The sample that the predictor saw did not allow this move, so it is tried at once.
-        if (edge.bonus_factor == 0) edge.hints.prior = 1 / static_cast<float>(node.size);
-      }
-      if (Plan::is_guided ? visits == 0 && edge.bonus_factor == 0
-                          : is_starved(visits, availability, node.size, depth_ == 0)) {
-        // Above every real bound, and the least visited first.
-        return highest.consider(index, 1e300 / (visits + 1 + context_.rng.unit()));
-      }
-      double weight = exploration() * parent_factor<Plan::is_guided>(availability);
-      // Noise, or secret movers would choose in lockstep and each learn to answer the other.
-      if constexpr (Plan::is_secret) weight *= 0.75 + 0.5 * context_.rng.unit();
-      highest.consider(index, PlainBound<Reward>{context_.range(side), weight}(edge));
-    });
-    return is_complete ? highest.index() : node.size;
-  }
-
   /// Takes an edge that nobody chose, or leaves the tree if `find(node)` has none.
   template <class Find>
   void follow(Cursor<Plan>& cursor, const Find& find) {
@@ -315,7 +210,7 @@ class Descent {
   }
 
   [[RIPOSTE_NOINLINE]] void play_random(Cursor<Plan>& cursor, Player mover) {
-    const MoveOf<G> move = drawn_move(game(), state(), mover, context_.rng);
+    const MoveOf<G> move = drawn_move(game(), state(), mover, context_.dice);
     is_taken_ = false;
     if constexpr (!Plan::is_secret) {
       follow(cursor, [&](Node& node) {
@@ -350,12 +245,12 @@ class Descent {
   }
 
   Context<Plan>& context_;
+  Deals<Plan>& deals_;
+  std::conditional_t<Plan::is_hidden, SampledChoice<Plan>, KnownChoice<Plan>> choice_;
   /// One for each root.
   std::vector<Cursor<Plan>> cursors_;
   Path<Plan>* path_ = nullptr;
-  ProofWalk<Plan> proof_walk_;
   Verdict<Reward> verdict_;
-  int depth_ = 0;
   /// Whether the last edge was new, and another descent had taken it already.
   bool is_taken_ = false;
 };

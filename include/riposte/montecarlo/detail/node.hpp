@@ -7,6 +7,7 @@
 #include <limits>
 #include <optional>
 #include <span>
+#include <type_traits>
 
 #include <riposte/core/detail/config.hpp>
 #include <riposte/core/types.hpp>
@@ -64,21 +65,32 @@ struct Verdict {
   }
 };
 
-/// What edges and nodes hold beside their visits.
-struct NoHints {
-  struct OfEdge {};
-  struct OfNode {};
-};
+// What edges and nodes hold beside their visits.
+
+struct Nothing {};
 
 /// Where a predictor guides the search.
-struct PredictedHints : NoHints {
-  struct OfEdge {
-    float prior = 1;
-  };
+struct Prior {
+  float prior = 1;
+};
+
+/// What the player to move has known at a node of a tree over samples.
+struct ViewsSeen {
+  /// Tells this node's information sets from those of others. 0 until a view is seen.
+  alignas(8) std::uint64_t name = 0;
+  std::uint64_t first_view = 0;
+  bool has_other_views = false;
+};
+
+template <bool Guided, bool Hidden>
+struct PlainHints {
+  using OfEdge = std::conditional_t<Guided, Prior, Nothing>;
+  using OfNode = std::conditional_t<Hidden, ViewsSeen, Nothing>;
 };
 
 /// Where playouts start from a known state.
-struct PlayoutHints : NoHints {
+struct PlayoutHints {
+  using OfEdge = Nothing;
   struct OfNode {
     /// Null at a chance node.
     alignas(8) Ratings* ratings = nullptr;

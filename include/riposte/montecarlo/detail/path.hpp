@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <riposte/core/detail/config.hpp>
+#include <riposte/montecarlo/detail/information_sets.hpp>
 #include <riposte/montecarlo/detail/node.hpp>
 
 namespace riposte::detail::mc {
@@ -46,6 +47,8 @@ struct Step {
   Player side = chance;
   /// How many iterations in a row take it, and are backed up together.
   std::uint32_t run = 1;
+  /// Its place in the `InformationSets`, if the mover's has one.
+  std::uint32_t arm = InformationSets::none;
   /// Set if a solved edge was better, and this one was taken only to solve it too: the result that
   /// the steps above get in place of this one's.
   const Terminal<Reward>* stand_in = nullptr;
@@ -74,6 +77,8 @@ struct Path {
   std::vector<Step<Plan>> steps;
   /// In the tree of the player to move.
   Cursor<Plan> leaf;
+  /// Which sample of a `SecretChoice` it started from.
+  std::size_t sample = 0;
   /// The moves made.
   int depth = 0;
   /// Whether it seeks the root's distance, so that its nodes need their `win_bounds`.

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstdint>
+#include <new>
 #include <optional>
 #include <type_traits>
 
@@ -56,6 +58,16 @@ inline constexpr bool is_small =
     std::is_trivially_copyable_v<T> &&
     sizeof(T) <= 64;  // NOLINT(bugprone-sizeof-expression): T may be a pointer
 
+template <class State, class Owner, class Move>
+void takes_reference(State (Owner::*next)(const State&, Move) const);
+
+/// Whether `state = next(state, move)` copies the state in and then out again. That matters if it
+/// is too large for registers, and too small to dwarf the stall of reading what was just written.
+template <GameConcept G>
+inline constexpr bool copies_twice =
+    !HasUndo<G> && is_small<StateOf<G>> && !is_small<std::array<StateOf<G>, 2>> &&
+    requires { mc::takes_reference(&G::next); };
+
 struct NoRecord {
   void operator()(const auto& /*state*/, const auto& /*move*/, Player /*side*/) const {}
 };
@@ -70,12 +82,28 @@ template <GameConcept G,
   std::conditional_t<is_small<StateOf<G>>, StateOf<G>, StateOf<G>&> now = state;
   Rng dice = rng;
   const G& game = walker.game();
-  for (; most_moves > 0 && !game.is_over(now) && !repeats(game, now); --most_moves) {
-    const Player mover = game.to_move(now);
+  const auto goes_on = [&](const StateOf<G>& at) {
+    return most_moves-- > 0 && !game.is_over(at) && !repeats(game, at);
+  };
+  const auto move_at = [&](const StateOf<G>& at) {
+    const Player mover = game.to_move(at);
     const Player side = sides.of(mover);
-    const MoveOf<G> move = playout_move(game, now, mover, side, dice);
-    record(now, move, side);
-    walker.advance(now, move);
+    MoveOf<G> move = playout_move(game, at, mover, side, dice);
+    record(at, move, side);
+    return move;
+  };
+  if constexpr (copies_twice<G>) {
+    // Two states take turns, so that `next` builds each where it is needed.
+    while (goes_on(now)) {
+      const StateOf<G> other = walker.successor(now, move_at(now));
+      if (!goes_on(other)) {
+        now = other;
+        break;
+      }
+      ::new (static_cast<void*>(&now)) StateOf<G>(walker.successor(other, move_at(other)));
+    }
+  } else {
+    while (goes_on(now)) walker.advance(now, move_at(now));
   }
   if constexpr (is_small<StateOf<G>>) state = now;
   rng = dice;

@@ -39,12 +39,9 @@ class Rollout {
             static_cast<double>(estimate_of(context_.reward(context_.shared.root_state, player)));
       }
     }
+    play(most - played());
     if constexpr (takes_back) {
-      trail_.count = 0;
-      play(most - played());
-      if (is_sharp() && take_back()) play(most - played());
-    } else {
-      play(most - played());
+      if (take_back()) play(most - played());
     }
     context_.score_state();
     if (change) {
@@ -77,19 +74,21 @@ class Rollout {
   };
 
   void play(std::int64_t most_moves) {
+    if constexpr (takes_back) trail_.count = 0;
     if constexpr (Plan::has_playout_hints) {
       const auto record = [marker = context_.amaf.marker(), &numbers = context_.shared.tree.numbers,
-                           &trail = trail_]([[maybe_unused]] const State& state, const Move& move,
-                                            Player side) {
+                           &trail = trail_, is_sharp = is_sharp()](
+                              [[maybe_unused]] const State& state, const Move& move, Player side) {
         marker.mark(move_code(numbers.of(move), side));
         if constexpr (takes_back) {
+          if (!is_sharp) return;
           trail.states[trail.count++ % 2] = state;
           trail.move = move;
         }
       };
-      play_out(context_.walker, *context_.state, context_.sides, most_moves, context_.rng, record);
+      play_out(context_.walker, *context_.state, context_.sides, most_moves, context_.dice, record);
     } else {
-      play_out(context_.walker, *context_.state, context_.sides, most_moves, context_.rng);
+      play_out(context_.walker, *context_.state, context_.sides, most_moves, context_.dice);
     }
   }
 
@@ -113,9 +112,9 @@ class Rollout {
       return false;
     }
     state = before;
-    make(
-        is_legal(game, state, *trail_.move) ? *trail_.move : random_move(game, state, context_.rng),
-        loser);
+    make(is_legal(game, state, *trail_.move) ? *trail_.move
+                                             : random_move(game, state, context_.dice),
+         loser);
     if (context_.has_ended(1) || context_.sides.of(game.to_move(state)) != winner) return true;
     for (const Move move : context_.walker.moves(state)) {
       const auto wins = [&](const State& after) { return has_won(game, after, winner); };

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <numbers>
 
 #include <riposte/core/detail/config.hpp>
+#include <riposte/core/random.hpp>
 #include <riposte/montecarlo/detail/node.hpp>
 #include <riposte/montecarlo/detail/reward.hpp>
 
@@ -38,9 +40,9 @@ template <bool Guided>
 template <class Label, class Reward, class Hints>
 [[RIPOSTE_INLINE]] inline void set_bonus_factor(Edge<Label, Reward, Hints>& edge) {
   const float visits = rounded(static_cast<float>(edge.visits));
-  if constexpr (std::same_as<Hints, PredictedHints>) {
+  if constexpr (std::same_as<typename Hints::OfEdge, Prior>) {
     edge.bonus_factor = edge.hints.prior / rounded(visits + 1);
-  } else if constexpr (std::same_as<Hints, NoHints>) {
+  } else if constexpr (!std::same_as<Hints, PlayoutHints>) {
     edge.bonus_factor = std::sqrt(rounded(1 / visits));
   }
 }
@@ -52,6 +54,14 @@ template <class Label, class Reward, class Hints>
                                      bool at_root) {
   return visits * visits * siblings * (at_root ? siblings / 16 : 2) < availability;
 }
+
+/// Above every real bound, the more so the fewer the visits, and in a random order among equals.
+[[nodiscard]] inline double starved_bound(std::uint32_t visits, Rng& rng) {
+  return 1e300 / (visits + 1 + rng.unit());
+}
+
+/// A factor near 1 for the exploration of a player whose move is secret.
+[[nodiscard]] inline double jitter(Rng& rng) { return 0.75 + 0.5 * rng.unit(); }
 
 /// The index of the least visited edge whose proof is weaker than `proof`, or else 0.
 template <class Node>
@@ -101,17 +111,5 @@ struct PlainBound {
                        (losses + edge.visits);
   }
 };
-
-/// The index of the edge with the highest `bound(index)` among those that `may(edge)`, or
-/// `node.size` if there is none.
-template <class Node, class Bound, class May>
-[[nodiscard, RIPOSTE_INLINE]] inline std::size_t highest_of(const Node& node, const Bound& bound,
-                                                            const May& may) {
-  Highest highest(node.size);
-  for (std::size_t index = 0; index < node.size; ++index) {
-    if (may(node.edges[index])) highest.consider(index, bound(index));
-  }
-  return highest.index();
-}
 
 }  // namespace riposte::detail::mc

@@ -75,8 +75,8 @@ struct TreePlan {
   }
 
   using Label = decltype(label(std::declval<const MoveOf<G>&>(), Player{}));
-  using Hints = std::conditional_t<is_guided, PredictedHints,
-                                   std::conditional_t<has_playout_hints, PlayoutHints, NoHints>>;
+  using Hints =
+      std::conditional_t<has_playout_hints, PlayoutHints, PlainHints<is_guided, is_hidden>>;
   using Store = mc::Store<Label, Reward, Hints>;
   using Node = typename Store::Node;
   using Edge = typename Store::Edge;

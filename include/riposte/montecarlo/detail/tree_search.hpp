@@ -113,17 +113,22 @@ class TreeSearch {
     Tree<Plan>& tree = shared.tree;
     // The root's moves always fit.
     tree.prepare(1, Arena::no_limit);
-    Worker<Plan>(shared, 0, source, Rng(seed, count)).open_root();
+    Worker<Plan>(shared, 0, source, ~seed).open_root();
     tree.prepare(count, bytes_in(shared.options.memory_mb * memory_share_));
     shared.root_moves = shared.root().size;
-    const RootNoise<Plan> noise(shared, Rng(seed, count + 1));
+    const RootNoise<Plan> noise(shared, Rng(seed, count));
+    // A forced move is not worth a player's time.
+    if (shared.root_moves == 1 && shared.chooser == shared.sides.root() &&
+        shared.options.time != no_time_limit) {
+      iterations = std::min<std::int64_t>(iterations, 1);
+    }
     std::vector<Totals> totals(count);
     run_on_threads(
         threads,
         [&](int thread) {
           const auto index = static_cast<std::size_t>(thread);
           totals[index] = with_stack_for<G>([&] {
-            return Worker<Plan>(shared, index, source, Rng(seed, index))
+            return Worker<Plan>(shared, index, source, seed)
                 .run(thread_quota(iterations, thread, threads), budget);
           });
         },

@@ -11,7 +11,7 @@
 #include <riposte/core/random_play.hpp>
 #include <riposte/core/reflection.hpp>
 #include <riposte/core/rules.hpp>
-#include <riposte/montecarlo/detail/playout.hpp>
+#include <riposte/montecarlo/detail/likeness.hpp>
 
 namespace riposte::detail::mc {
 
@@ -107,29 +107,6 @@ class ViewTrail {
           if (game.sample_weight(one, *first) != game.sample_weight(other, *second)) return false;
         }
         if (!play_alike(game, *first, *second, rng)) return false;
-      }
-      return true;
-    }
-  }
-
-  /// Whether a random game from each state has the same turns, moves and scores. It uses them up.
-  [[nodiscard]] static bool play_alike(const G& game, State& one, State& other, Rng& rng) {
-    if constexpr (Comparable<State>) {
-      return riposte::equal(one, other);
-    } else {
-      for (int ply = 0; ply < 200; ++ply) {
-        for (Player player = 0; player < player_count(game); ++player) {
-          if (game.score(one, player) != game.score(other, player)) return false;
-        }
-        if (game.is_over(one) || game.is_over(other))
-          return game.is_over(one) == game.is_over(other);
-        const Player mover = game.to_move(one);
-        if (mover != game.to_move(other)) return false;
-        Rng twin = rng;
-        const Move move = drawn_move(game, one, mover, rng);
-        if (move != drawn_move(game, other, mover, twin)) return false;
-        riposte::play(game, one, move);
-        riposte::play(game, other, move);
       }
       return true;
     }

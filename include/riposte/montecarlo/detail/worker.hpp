@@ -27,8 +27,8 @@ class Worker {
 
  public:
   [[RIPOSTE_COLD, RIPOSTE_NOINLINE]] Worker(const SharedSearch<Plan>& shared, std::size_t thread,
-                                            typename Plan::Source source, Rng rng)
-      : context_(shared, thread, rng), source_(std::move(source)) {}
+                                            typename Plan::Source source, Seed seed)
+      : context_(shared, thread, seed), deals_(context_, std::move(source)) {}
 
   // Out of line, as the constructor is, so that it is compiled once.
   [[RIPOSTE_NOINLINE]] ~Worker() = default;
@@ -59,6 +59,7 @@ class Worker {
 
   [[nodiscard]] WorkerTotals<Reward> run(std::int64_t quota, Budget& budget) {
     totals_.branches.resize(shared().root_moves);
+    deals_.prepare();
     Budget::Meter meter(budget);
     const auto may_start = [&](std::size_t waiting) {
       // An iteration costs at least one node, or samples that are all over would never stop.
@@ -92,7 +93,6 @@ class Worker {
 
   /// Also backs up a descent that needs neither a playout nor a prediction.
   [[nodiscard, RIPOSTE_INLINE]] Leaf descend(Path<Plan>& path) {
-    *context_.state = source_.draw(context_.rng);
     if constexpr (Plan::has_playout_hints) context_.amaf.start_iteration();
     const Leaf leaf = descent_.run(path);
     totals_.depth = std::max(totals_.depth, path.depth);
@@ -133,6 +133,7 @@ class Worker {
     const bool is_chosen = !path.steps.empty() && path.steps[0].side != chance;
     const std::size_t first = is_chosen ? path.steps[0].index : totals_.branches.size();
     const Reward reward = Backup<Plan>(context_, path, verdict).run()[context_.sides.root()];
+    deals_.finish(path);
     totals_.overall.add(reward);
     if (first >= totals_.branches.size()) return;
     auto& branch = totals_.branches[first];
@@ -215,8 +216,8 @@ class Worker {
   }
 
   Context<Plan> context_;
-  Descent<Plan> descent_{context_};
-  typename Plan::Source source_;
+  Deals<Plan> deals_;
+  Descent<Plan> descent_{context_, deals_};
   WorkerTotals<Reward> totals_;
   bool is_proven_ = false;
 };

@@ -32,6 +32,23 @@ template <HiddenGame G>
   }
 }
 
+/// `sample` fits the view of `player`, and deals anew what the others know.
+template <HiddenGame G>
+void check_view_key(Context<G>& context, const StateOf<G>& state, const StateOf<G>& sample,
+                    Player player) {
+  const G& game = context.game;
+  for (Player viewer = 0; viewer < player_count(game); ++viewer) {
+    const ViewOf<G> one = game.view(state, viewer);
+    const ViewOf<G> other = game.view(sample, viewer);
+    context.calls += 4;
+    const bool is_same = viewer == player || same_view(context, one, other);
+    if (is_same == (game.view_key(one) == game.view_key(other))) continue;
+    return context.report(
+        "view_key", is_same ? "differs between equal views" : "is the same for views that differ",
+        "for player " + to_text(viewer));
+  }
+}
+
 template <HiddenGame G>
 void check_samples(Context<G>& context, const StateOf<G>& state, const Snapshot<G>& seen) {
   const G& game = context.game;
@@ -48,6 +65,8 @@ void check_samples(Context<G>& context, const StateOf<G>& state, const Snapshot<
       report("sample", "gives a state whose view differs from the view it came from");
     } else if (player == seen.mover && (game.is_over(sample) || game.to_move(sample) != player)) {
       report("sample", "gives a state in which the player to move no longer is");
+    } else if constexpr (HasViewKey<G>) {
+      check_view_key(context, state, sample, player);
     }
     if constexpr (HasSampleWeight<G>) {
       const auto weight = static_cast<double>(game.sample_weight(view, sample));
