@@ -65,7 +65,7 @@ class Backup {
     Node& node = *step.node;
     const auto guard = context_.lock(node);
     Edge& edge = node.edges[step.index];
-    --edge.virtual_losses;
+    edge.virtual_losses = static_cast<std::uint16_t>(edge.virtual_losses - step.run);
     if (step.own.count() > 0) update_means(node, edge, step);
     if constexpr (!Plan::is_hidden) update_verdicts(node, edge, step.side);
     if constexpr (Plan::has_playout_hints) {

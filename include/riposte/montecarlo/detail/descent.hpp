@@ -135,7 +135,8 @@ class Descent {
   }
 
   [[nodiscard]] std::uint32_t expansion_visits() const {
-    return Plan::has_playout_hints && context_.shared.root_moves > 16 ? 4 : 2;
+    if (!Plan::has_playout_hints) return 2;
+    return context_.shared.root_moves > 16 ? 4 : 3;
   }
 
   [[nodiscard, RIPOSTE_NOINLINE]] bool expand(Cursor<Plan>& cursor, Player side) {
@@ -181,7 +182,7 @@ class Descent {
     Edge& edge = step.node->edges[step.index];
     if constexpr (Plan::is_guided && !Plan::is_hidden)
       is_taken_ = edge.visits == 0 && edge.virtual_losses > 0;
-    ++edge.virtual_losses;
+    edge.virtual_losses = static_cast<std::uint16_t>(edge.virtual_losses + step.run);
     if constexpr (Plan::has_playout_hints) {
       if (context_.shared.is_shared && step.side != chance)
         rate_edge(*step.node, step.index, context_.range(step.side));

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include <riposte/core/detail/config.hpp>
-#include <riposte/montecarlo/detail/ratings.hpp>
+#include <riposte/montecarlo/detail/correlation.hpp>
 #include <riposte/montecarlo/detail/reward.hpp>
 
 namespace riposte::detail::mc {
@@ -52,19 +52,10 @@ class EstimateGauge {
   /// `change` is how far the estimate had moved from the root's, in a playout that went on to give
   /// `share`, a reward from 0 to 1.
   [[RIPOSTE_NOINLINE]] void add_sample(double change, double share) {
-    const double lead = change / (std::abs(change) + static_cast<double>(spread_));
-    ++samples_;
-    const double lead_step = lead - mean_lead_;
-    const double share_step = share - mean_share_;
-    mean_lead_ += lead_step / samples_;
-    mean_share_ += share_step / samples_;
-    lead_squares_ += rounded(lead_step * (lead - mean_lead_));
-    share_squares_ += rounded(share_step * (share - mean_share_));
-    products_ += rounded(lead_step * (share - mean_share_));
-    const double scale = std::sqrt(lead_squares_ * share_squares_);
-    if (!(scale > 0)) return;
-    correlation_ = (rounded(samples_ * (products_ / scale)) + first_correlation * first_samples) /
-                   (samples_ + first_samples);
+    fit_.add(change / (std::abs(change) + static_cast<double>(spread_)), share);
+    if (!fit_.has_slope()) return;
+    correlation_ = (rounded(fit_.count() * fit_.value()) + first_correlation * first_samples) /
+                   (fit_.count() + first_samples);
   }
 
  private:
@@ -82,12 +73,7 @@ class EstimateGauge {
   double spreads_ = 0;
   /// Of the estimates with the rewards.
   double correlation_ = first_correlation;
-  double samples_ = 0;
-  double mean_lead_ = 0;
-  double mean_share_ = 0;
-  double lead_squares_ = 0;
-  double share_squares_ = 0;
-  double products_ = 0;
+  Correlation fit_;
 };
 
 }  // namespace riposte::detail::mc

@@ -57,7 +57,7 @@ class KnownChoice {
         return static_cast<double>(blended.of(node.hints.ratings, index));
       };
       const std::uint32_t run = run_length(node);
-      if (node.is_in_debt || node.visits % longest_run < run) {
+      if (node.is_in_debt || node.visits % debt_interval < run) {
         const std::size_t owed = owed_edge(node, depth, bound);
         node.is_in_debt = owed < node.size;
         if (node.is_in_debt) return owed;
@@ -71,14 +71,15 @@ class KnownChoice {
   }
 
  private:
-  static constexpr std::uint32_t longest_run = 32;
+  /// The visits of a node from one look at what it owes to the next.
+  static constexpr std::uint32_t debt_interval = 32;
 
   /// One more playout hardly moves a well-visited node's bounds, so such a node keeps its choice
-  /// for a run of iterations. That also keeps threads off each other's cache lines.
-  [[nodiscard]] static std::uint32_t run_length(const Node& node) {
-    // About an eighth of an average edge's visits.
-    return std::clamp<std::uint32_t>(node.visits >> (std::bit_width(node.size) + 3), 1,
-                                     longest_run);
+  /// for a run of iterations: about a quarter of an average edge's visits. Runs also keep threads
+  /// off each other's cache lines, so with threads they are twice as long.
+  [[nodiscard]] std::uint32_t run_length(const Node& node) const {
+    const std::uint32_t run = std::min(node.visits >> (std::bit_width(node.size) + 1), 256U);
+    return std::max(context_.shared.is_shared ? run : run / 2, 1U);
   }
 
   /// Looking at every successor finds a win in one however many moves there are. That is dear in

@@ -120,7 +120,7 @@ struct Edge : Verdict<Reward> {
   /// often than it is read.
   alignas(8) float bonus_factor = 0;
   [[RIPOSTE_NO_UNIQUE_ADDRESS]] typename Hints::OfEdge hints{};
-  /// One for each descent that has taken it and is not yet backed up.
+  /// One for each iteration that is to take it and is not yet backed up.
   std::uint16_t virtual_losses = 0;
   Label label;
 };

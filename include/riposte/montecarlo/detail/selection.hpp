@@ -69,9 +69,10 @@ template <class Node>
   std::size_t least = 0;
   std::uint32_t fewest = std::numeric_limits<std::uint32_t>::max();
   for (std::size_t index = 0; index < node.size; ++index) {
-    if (node.edges[index].proof < proof && node.edges[index].visits < fewest) {
+    const auto& edge = node.edges[index];
+    if (edge.proof < proof && edge.visits + edge.virtual_losses < fewest) {
       least = index;
-      fewest = node.edges[index].visits;
+      fewest = edge.visits + edge.virtual_losses;
     }
   }
   return least;
