@@ -141,10 +141,9 @@ class Driver {
     root.result().stats = stats();
   }
 
-  /// Every thread runs the whole search, and they split it between them as they go. The answer is
-  /// this thread's.
+  /// Every thread runs the whole search, and they split it between them as they go.
   void run_together(Root<Scorer>& root, const Progress& progress) {
-    const Root<Scorer> start = root;
+    std::vector<Root<Scorer>> helpers(resources_.workspaces.size() - 1, root);
     const auto work = [&](int thread) {
       if (thread == 0) {
         search_.share(*resources_.abdada);
@@ -152,14 +151,15 @@ class Driver {
         budget_.cancel();
         return;
       }
-      auto& workspace = resources_.workspaces[static_cast<std::size_t>(thread)];
-      Search<Scorer> helper(scorer_, resources_.table, budget_, workspace);
+      const auto index = static_cast<std::size_t>(thread);
+      Search<Scorer> helper(scorer_, resources_.table, budget_, resources_.workspaces[index]);
       helper.share(*resources_.abdada);
-      Root<Scorer>(start).run(helper, {});
+      helpers[index - 1].run(helper, {});
       helpers_work_ += helper.worker().expanded();
     };
     resources_.pool.run(work, [&] { budget_.cancel(); });
     budget_.resume();
+    for (Root<Scorer>& helper : helpers) root.adopt_if_further(helper);
   }
 
   [[nodiscard, RIPOSTE_COLD]] Result solve_cyclic(const State& state, const Request& request,

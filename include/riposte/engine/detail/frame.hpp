@@ -22,6 +22,8 @@ struct Frame {
   std::uint64_t key = 0;
   /// Whether the parent has looked at the state, and found that its bounds do not settle it.
   bool looked_at = false;
+  /// The `History::code` of the move that has led to the state.
+  unsigned last_move = 0;
   /// Whether the state is on the principal variation, so that `line` must be filled.
   bool wants_line = false;
   /// Best play from the state, once its search has returned a value inside its window.

@@ -14,6 +14,7 @@ struct Heuristics {
   bool aspiration = true;
   /// +41 and -2.
   bool reductions = true;
+  bool continuation_history = true;
   /// +38 in chess.
   bool late_move_pruning = true;
   /// +10 in the three games.

@@ -31,7 +31,7 @@ struct Candidate {
 
 /// Hands out a state's moves, likeliest first: the hash move, then by the game's priority,
 /// then by history and the successors' estimates, then as listed. Most nodes need one or two, so it
-/// sorts only when asked for more.
+/// rates the moves only once the hash move has failed, and sorts only when asked for many.
 template <AnyScorer Scorer>
 class MovePicker {
  public:
@@ -59,45 +59,63 @@ class MovePicker {
   [[nodiscard]] const Move& move(std::size_t index) const { return list_[index].move; }
   [[nodiscard]] unsigned code(std::size_t index) const { return History::code(move(index), index); }
 
-  /// Queues the moves that are not settled.
-  [[RIPOSTE_INLINE]] void rate(const Scorer& scorer, const State& state, unsigned hash_move,
-                               const History::Advice& advice, bool has_estimates = false) {
+  /// Queues the moves that are not settled, with the one at `first` ahead if there is one.
+  [[RIPOSTE_INLINE]] void queue_from(std::size_t first) {
     if (size() > most_moves) fail("the engine takes at most 1,048,575 moves in a state");
+    if (first < size() && !list_[first].settled) list_[turns_++].ticket = index_mask - first;
+    first_rated_ = turns_;
     for (std::size_t index = 0; index < size(); ++index) {
-      list_[turns_].ticket = index_mask - index;
-      turns_ += list_[index].settled ? 0U : 1U;
+      if (index != first && !list_[index].settled) list_[turns_++].ticket = index_mask - index;
     }
-    if (turns_ < 2) return;
-    const Bounds<float> span = has_estimates ? span_of_estimates() : Bounds{0.0F, 0.0F};
+  }
+
+  /// Likewise by the table's code, which in a long list fits several moves.
+  [[RIPOSTE_INLINE]] void queue(unsigned hash_move) {
+    hash_move_ = hash_move;
+    queue_from(size() < Entry::no_move ? hash_move : size());
+  }
+
+  /// The successors' estimates have been noted.
+  void use_estimates() { has_estimates_ = true; }
+
+  /// Called before each `pick`.
+  [[RIPOSTE_INLINE]] void rate_for(std::size_t turn, const Scorer& scorer, const State& state,
+                                   History::Advice advice) {
+    if (turn != first_rated_ || turns_ < 2) return;
+    const Bounds<float> span = has_estimates_ ? span_of_estimates() : Bounds{0.0F, 0.0F};
     const float scale = estimate_merit / std::max(span.upper - span.lower, 1e-30F);
-    for (std::size_t turn = 0; turn < turns_; ++turn) {
+    for (; turn < turns_; ++turn) {
       const std::size_t index = tried(turn);
       std::uint64_t merit = advice.merit(code(index));
-      if (has_estimates)
+      if (has_estimates_)
         merit += static_cast<unsigned>((list_[index].estimate - span.lower) * scale);
       if constexpr (HasPriority<typename Scorer::Game>) {
         const auto priority = static_cast<int>(scorer.game().priority(state, move(index)));
         merit |= std::uint64_t{static_cast<std::uint32_t>(priority) ^ 1U << 31U}
                  << History::merit_bits;
       }
-      list_[turn].ticket |=
-          merit << index_bits | std::uint64_t{Entry::move_code(index) == hash_move} << 63U;
+      list_[turn].ticket |= merit << index_bits;
     }
+    if (size() < Entry::no_move) return;
+    for (turn = 0; turn < turns_; ++turn)
+      list_[turn].ticket |= std::uint64_t{Entry::move_code(tried(turn)) == hash_move_} << 63U;
   }
 
   [[nodiscard]] std::size_t turns() const { return turns_; }
 
   /// The index of the move to try in `turn`. Turns are asked for in order.
   [[nodiscard, RIPOSTE_INLINE]] std::size_t pick(std::size_t turn) {
-    if (sorted_) return tried(turn);
-    if (turn >= 2 && turns_ - turn > 12) {
+    if (sorted_ || turn < first_rated_) return tried(turn);
+    if (turn >= 8 && turns_ - turn > 40) {
       sort_from(turn);
     } else {
       std::uint64_t best = list_[turn].ticket;
       for (std::size_t later = turn + 1; later < turns_; ++later) {
         const std::uint64_t other = list_[later].ticket;
-        list_[later].ticket = std::min(best, other);
-        best = std::max(best, other);
+        const std::uint64_t higher = std::max(best, other);
+        // The lower of the two. Written as a minimum, it compiles to a branch that often misses.
+        list_[later].ticket = best ^ other ^ higher;
+        best = higher;
       }
       list_[turn].ticket = best;
     }
@@ -109,9 +127,9 @@ class MovePicker {
     return index_mask - (list_[turn].ticket & index_mask);
   }
 
-  /// The game's priority for the move picked in `turn`, if there was a choice.
+  /// The game's priority for the move picked in `turn`, which is not the first.
   [[nodiscard]] int priority(std::size_t turn) const {
-    if (!HasPriority<typename Scorer::Game> || turns_ < 2) return 0;
+    if (!HasPriority<typename Scorer::Game>) return 0;
     return static_cast<int>(
         static_cast<std::uint32_t>(list_[turn].ticket >> (index_bits + History::merit_bits)) ^
         1U << 31U);
@@ -185,7 +203,10 @@ class MovePicker {
   Candidate<Move>* list_ = nullptr;
   std::size_t size_ = 0;
   std::size_t turns_ = 0;
+  std::size_t first_rated_ = 0;
   std::size_t postponed_ = 0;
+  unsigned hash_move_ = Entry::no_move;
+  bool has_estimates_ = false;
   bool sorted_ = false;
 };
 

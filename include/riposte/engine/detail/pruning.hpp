@@ -64,6 +64,7 @@ class EnhancedCutoffs {
                                                      Choice& decision) {
     const int ply = frame.ply + 1;
     const bool may_settle = frame.ply > 0 && !frame.wants_line;
+    if constexpr (estimates) picker.use_estimates();
     const auto offer = [&](std::size_t index, const std::optional<Found>& known) {
       picker[index].settled = known.has_value();
       return known && decision.offer(*known, index);

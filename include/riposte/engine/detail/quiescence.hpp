@@ -23,18 +23,18 @@ template <AnyScorer Scorer>
     });
   }
   const Scorer& scorer = worker.scorer;
-  const Found estimate = scorer.estimate(state);
   const int side = scorer.side(worker.game().to_move(state));
   Decision<typename Scorer::Ranks> decision(side, window);
-  if (side == 0 || moves_left == 0 || ply >= max_line) return estimate;
+  if (side == 0 || moves_left == 0 || ply >= max_line) return scorer.estimate(state);
   const bool is_threatened = scorer.is_threatened(state);
-  if (!is_threatened && decision.offer(estimate, 0)) return estimate;
+  if (!is_threatened && decision.offer(scorer.estimate(state), 0)) return decision.value();
 
   auto& frame = worker.frames[ply];
   auto& next = worker.frames[ply + 1];
   auto picker = is_threatened ? MovePicker<Scorer>(frame.moves, scorer, state)
                               : MovePicker<Scorer>(frame.moves, worker.game().noisy_moves(state));
-  picker.rate(scorer, state, Entry::no_move, {worker.history, side, ply});
+  picker.queue(Entry::no_move);
+  picker.rate_for(0, scorer, state, worker.history.advice(side, ply, false));
   for (std::size_t turn = 0; turn < picker.turns() && !worker.must_stop(); ++turn) {
     const std::size_t index = picker.pick(turn);
     const auto asked = decision.outer_window();

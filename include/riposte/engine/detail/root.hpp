@@ -74,6 +74,18 @@ class Root {
     }
   }
 
+  /// Takes the answer of a helper thread that has seen further. The threads share out the root's
+  /// moves, so in an unfinished depth each may have found a better one.
+  void adopt_if_further(Root& helper) {
+    const auto progress = [](const Root& root) {
+      return std::pair(root.result_.depth, root.better_move_rank_);
+    };
+    if (!request_.selective || result_.proven || progress(helper) <= progress(*this)) return;
+    result_ = std::move(helper.result_);
+    better_move_rank_ = helper.better_move_rank_;
+    moves_.set_best(helper.moves_.best());
+  }
+
  private:
   [[nodiscard]] int next_depth() const {
     const int left = request_.depth - result_.depth;
@@ -99,6 +111,7 @@ class Root {
     }
     steady_depths_ = next.result.move == result_.move ? steady_depths_ + 1 : 0;
     result_ = std::move(next.result);
+    better_move_rank_ = Scorer::open.alpha;
     plan_next_depth(moves_.side() * next.rank, worker.expanded() < before * 2);
     if (selective && !result_.proven) look_for_proof(search, next.rank);
     return true;
@@ -114,6 +127,7 @@ class Root {
     result_.line = moves_.best_line(request_.line);
     result_.distance.reset();
     const Rank rank = best.known.lower.rank;
+    better_move_rank_ = rank;
     if (rank > Scorer::open.alpha) result_.value = Ranks::value_of(moves_.side() * rank);
   }
 
@@ -157,6 +171,8 @@ class Root {
   Expectation<Rank> expected_;
   /// The mover's rank at the last depth.
   std::optional<Rank> last_;
+  /// What an unfinished depth has shown the move to be worth at least, if it has changed the move.
+  Rank better_move_rank_ = Scorer::open.alpha;
   int first_depth_ = 0;
   int step_ = 4;
   /// The depths in a row that have kept the move.

@@ -7,7 +7,6 @@
 #include <riposte/engine/detail/frame.hpp>
 #include <riposte/engine/detail/node.hpp>
 #include <riposte/engine/detail/scorer.hpp>
-#include <riposte/engine/detail/table.hpp>
 
 namespace riposte::detail::engine {
 
@@ -78,12 +77,12 @@ class RootMoves {
     return records_.size() - 1;
   }
 
-  /// Takes the excluded moves from `picker`, and returns the one to search first: the best so far,
-  /// or before there is one the table's.
-  [[nodiscard]] unsigned prepare(MovePicker<Scorer>& picker, const Entry& entry) const {
+  /// Queues the moves that are not excluded: first the best so far, or before there is one the
+  /// table's.
+  void queue(MovePicker<Scorer>& picker, unsigned hash_move) const {
     for (std::size_t index = 0; index < picker.size(); ++index)
       picker[index].settled = records_[index].is_excluded;
-    return has_best_ ? Entry::move_code(best_) : entry.hash_move;
+    has_best_ ? picker.queue_from(best_) : picker.queue(hash_move);
   }
 
   /// Leaves the best move out of all later searches. False if it was the last.

@@ -100,8 +100,8 @@ class Search {
 
     // Step 5. Guess at a cut-off where the estimate is far above beta.
     Choice decision(side, window);
-    Selectivity<Scorer> guess(worker_, state, ply, depth, decision);
-    if (guess.is_safely_ahead()) return decision.guessed_cutoff();
+    const Selectivity<Scorer> guess(worker_, state, ply, depth, decision);
+    if (const auto found = guess.safe_lead()) return Scorer::clamped(*found, known);
 
     // Step 6. Where the search prunes, cut off by the table, or by a pass.
     Probe probe{};
@@ -125,11 +125,9 @@ class Search {
     const bool looks_ahead = has_choice && EnhancedCutoffs<Scorer>::pays(left);
     if (!looks_ahead ||
         !EnhancedCutoffs<Scorer>::cuts_off(worker_, state, frame, picker, left, decision)) {
-      // Step 9. Order the moves.
-      const unsigned first =
-          ply > 0 ? probe.entry.hash_move : root_moves_->prepare(picker, probe.entry);
-      picker.rate(worker_.scorer, state, first, {worker_.history, side, ply},
-                  looks_ahead && EnhancedCutoffs<Scorer>::estimates);
+      // Step 9. Queue the moves, the hash move first.
+      const unsigned hash_move = probe.entry.hash_move;
+      ply > 0 ? picker.queue(hash_move) : root_moves_->queue(picker, hash_move);
 
       // Step 10. Search them, until one cuts off.
       search_moves(state, frame, picker, left, decision, guess);
@@ -143,13 +141,14 @@ class Search {
 
   /// The loop of step 10. `depth` is the successors'.
   [[RIPOSTE_INLINE]] void search_moves(State& state, Frame<Move>& frame, Picker& picker, int depth,
-                                       Choice& decision, Selectivity<Scorer>& guess) {
-    const History::Advice advice{worker_.history, decision.side, frame.ply};
+                                       Choice& decision, const Selectivity<Scorer>& guess) {
+    const History::Advice advice = worker_.advice(decision.side, frame);
     Frame<Move>& next = worker_.frames[frame.ply + 1];
     bool shared = false;
     for (std::size_t turn = 0; turn < picker.turns(); ++turn) {
       // Step 10a. Pick a move. The first is searched by all threads, since it usually decides the
       // node alone. After it, each leaves for last what another is searching.
+      picker.rate_for(turn, worker_.scorer, state, advice);
       const std::size_t index =
           shared ? abdada_->claim(picker, turn, frame.key) : picker.pick(turn);
 
@@ -158,12 +157,9 @@ class Search {
       if (worker_.prunes()) {
         if (turn > 0 && guess.skips_rest(picker, turn, decision)) {
           if (shared) abdada_->release(frame.key, index);
-          // The skipped moves may be better than those that were searched.
-          decision.best.rank = decision.window.alpha;
           break;
         }
-        reduction =
-            guess.reduction(picker, turn, frame.wants_line, advice.score(picker.code(index)));
+        reduction = guess.reduction(picker, turn, frame.wants_line, advice);
         reduction = std::min(reduction, std::max(depth - 1, 0));
       }
 
@@ -172,6 +168,7 @@ class Search {
       const std::uint64_t before = worker_.expanded();
       const Window window = decision.outer_window();
       worker_.table.enter(next, frame, index, picker[index].key);
+      next.last_move = picker.code(index);
       const Found found =
           search_move(state, picker.move(index), frame, next, depth, decision, turn, reduction);
       if (shared) abdada_->release(frame.key, index);
@@ -186,15 +183,16 @@ class Search {
         frame.set_line(picker.move(index), next);
       }
       if (decision.offer(found, index)) {
-        guess.learn(picker, turn, true);
+        guess.learn(true);
         return picker.reward(turn, advice, depth, [&](const Move& move) {
           return !worker_.prunes() || !worker_.scorer.is_noisy(state, move);
         });
       }
       shared = abdada_ != nullptr && depth > 0 &&
-               (shared || last_work_ >= worth_sharing || frame.ply < 4);
+               (shared || last_work_ >= worth_sharing || frame.ply < 4 ||
+                (worker_.prunes() && depth > 2));
     }
-    guess.learn(picker, 0, false);
+    guess.learn(false);
   }
 
   /// A later move need only be shown to be no better, which a null window does soonest. An average
@@ -277,6 +275,7 @@ class Search {
     if (worker_.must_stop()) return {0};
     Frame<Move>& next = worker_.frames[frame.ply + 1];
     worker_.table.enter(next, frame, index, 0);
+    next.last_move = History::code(move, index);
     next.wants_line = wants_line && !window.is_null();
     return worker_.walker.visit(state, move, [&](State& child) RIPOSTE_INLINE_LAMBDA {
       return search(child, next, depth, window);
@@ -333,6 +332,7 @@ class Search {
     for (std::size_t index = 0; index < sum.size() && !worker_.must_stop(); ++index) {
       const Window needed = sum.start(index);
       worker_.table.enter(next, frame, index, 0);
+      next.last_move = History::code(sum.move(index), index);
       const auto cut = worker_.walker.visit(state, sum.move(index), [&](State& child) {
         const int side = worker_.scorer.ending(child, next.ply) ? 0 : side_to_move(child);
         if (side == 0 || needed.seen_by(side).beta == Scorer::open.beta) {
@@ -352,8 +352,8 @@ class Search {
     worker_.table.fetch(state, frame);
     if (worker_.stops_at_cycle(frame, depth)) return {0};
     Picker picker(frame.moves, worker_.scorer, state);
-    picker.rate(worker_.scorer, state, worker_.table.probe(frame.key, depth).entry.hash_move,
-                {worker_.history, side, frame.ply});
+    picker.queue(worker_.table.probe(frame.key, depth).entry.hash_move);
+    picker.rate_for(0, worker_.scorer, state, worker_.advice(side, frame));
     const std::size_t index = picker.pick(0);
     const int left = depth_after(depth, depth_cost(game(), state, game().to_move(state)));
     const Found found = follow(state, frame, picker.move(index), index, left, window);

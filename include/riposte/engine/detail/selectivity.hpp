@@ -6,7 +6,8 @@
 #include <optional>
 
 #include <riposte/core/detail/config.hpp>
-#include <riposte/engine/detail/margins.hpp>
+#include <riposte/engine/detail/history.hpp>
+#include <riposte/engine/detail/margin.hpp>
 #include <riposte/engine/detail/move_order.hpp>
 #include <riposte/engine/detail/node.hpp>
 #include <riposte/engine/detail/worker.hpp>
@@ -21,6 +22,7 @@ class Selectivity {
   using G = typename Scorer::Game;
   using State = StateOf<G>;
   using Ranks = typename Scorer::Ranks;
+  using Found = typename Scorer::Found;
   using Choice = Decision<Ranks>;
   using Picker = MovePicker<Scorer>;
 
@@ -36,21 +38,22 @@ class Selectivity {
     may_prune_ =
         ply > 0 && !is_threatened_ && decision.window.is_null() && !Ranks::is_decisive(beta);
     if (!may_prune_) return;
-    const auto estimate = decision.turned(worker.scorer.estimate(state).rank);
-    lead_ = Ranks::difference(estimate, beta);
-    if (depth <= Margins::depths) margins_ = &worker.margins(decision.side);
+    estimate_ = worker.scorer.estimate(state);
+    lead_ = Margin::per_depth(Ranks::difference(decision.turned(estimate_.rank), beta), depth);
   }
 
-  /// Reverse futility: an estimate far above beta is taken for a cut-off.
-  [[nodiscard, RIPOSTE_INLINE]] bool is_safely_ahead() const {
-    return margins_ != nullptr && on().reverse_futility &&
-           margins_->above_beta[index()].is_exceeded_by(lead_);
+  /// Reverse futility: an estimate far above beta is taken for the value.
+  [[nodiscard, RIPOSTE_INLINE]] std::optional<Found> safe_lead() const {
+    if (!uses_margin() || !on().reverse_futility || !worker_.margin.is_exceeded_by(lead_))
+      return std::nullopt;
+    worker_.margin.note_pruning();
+    return estimate_;
   }
 
   /// Null-move pruning: the depth to which a pass is searched, where one is worth trying.
   [[nodiscard, RIPOSTE_INLINE]] std::optional<int> depth_after_pass() const {
     if (!may_prune_ || !on().null_move || depth_ < 2 || lead_ < 0) return std::nullopt;
-    return std::max(depth_ - 4 - depth_ / 4, 0);
+    return std::max(depth_ - 3 - depth_ / 4, 0);
   }
 
   /// The answer to a threat, and a move that is forced, use no depth.
@@ -61,47 +64,43 @@ class Selectivity {
 
   /// Futility and late-move pruning: whether the move of `turn`, and all after it, are skipped.
   [[nodiscard, RIPOSTE_INLINE]] bool skips_rest(const Picker& picker, std::size_t turn,
-                                                const Choice& decision) {
+                                                const Choice& decision) const {
     // Only a priority puts the noisy moves first.
     if (has_noise && !HasPriority<G>) return false;
     if (!may_prune_ || !decision.best.estimated || Ranks::is_decisive(decision.best.rank))
       return false;
-    if (turn == 1 && margins_ != nullptr && on().futility && depth_ <= 6) {
-      is_futile_ = margins_->below_alpha[index()].is_exceeded_by(-lead_);
-    }
-    // Where no move is known to be quiet, a late one is too often the best.
-    const bool is_late = has_noise && on().late_move_pruning && depth_ <= 3 &&
-                         static_cast<int>(turn) >= 3 + depth_ * depth_;
-    return (is_futile_ || is_late) && is_dull(picker, turn);
+    // Where no move is known to be quiet, any might make up the gap.
+    const bool is_futile =
+        has_noise && on().futility && depth_ <= 6 && worker_.margin.is_exceeded_by(-lead_ * 2 / 3);
+    const bool is_late =
+        on().late_move_pruning && depth_ <= 3 && static_cast<int>(turn) >= 6 + depth_ * depth_;
+    return (is_futile || is_late) && is_dull(picker, turn);
   }
 
   /// Late-move reductions: by how much the move of `turn` is first searched less deeply. It grows
   /// with the logarithms of the depth and the turn, and shrinks with the move's history.
   [[nodiscard, RIPOSTE_INLINE]] int reduction(const Picker& picker, std::size_t turn, bool on_line,
-                                              int history) const {
+                                              const History::Advice& advice) const {
     if (turn < 3 || depth_ < 3 || is_threatened_ || !on().reductions || !is_dull(picker, turn))
       return 0;
+    const unsigned code = picker.code(picker.tried(turn));
     const int lateness =
         log2_eighths(static_cast<unsigned>(depth_)) * log2_eighths(static_cast<unsigned>(turn) + 1);
-    const int hundredths = 75 + lateness * 11 / 30 - (on_line ? 100 : 0) - history / 82;
+    const int promise = advice.score(code) / 82 + (advice.is_killer(code) ? 100 : 0);
+    const int hundredths = 100 + lateness / 2 - (on_line ? 50 : 0) - promise;
     return std::max(hundredths / 100, 0);
   }
 
-  /// Tells the margins how the search has ended. `turn` is that of the last move searched.
-  [[RIPOSTE_INLINE]] void learn(const Picker& picker, std::size_t turn, bool has_cut_off) const {
-    if (margins_ == nullptr) return;
-    if (lead_ > 0) margins_->above_beta[index()].learn(lead_, !has_cut_off);
-    if (lead_ < 0 && !is_futile_) {
-      margins_->below_alpha[index()].learn(-lead_,
-                                           has_cut_off && turn > 0 && is_dull(picker, turn));
-    }
+  /// Tells the margin whether a lead has held.
+  [[RIPOSTE_INLINE]] void learn(bool has_cut_off) const {
+    if (uses_margin() && lead_ > 0) worker_.margin.learn(lead_, !has_cut_off);
   }
 
  private:
   static constexpr bool has_noise = HasIsNoisy<G> || HasNoisyMoves<G>;
 
   [[nodiscard]] const Heuristics& on() const { return worker_.heuristics; }
-  [[nodiscard]] std::size_t index() const { return static_cast<std::size_t>(depth_ - 1); }
+  [[nodiscard]] bool uses_margin() const { return may_prune_ && depth_ <= 8; }
 
   /// A quiet move, or a noisy one that the game ranks below the quiet ones.
   [[nodiscard, RIPOSTE_INLINE]] bool is_dull(const Picker& picker, std::size_t turn) const {
@@ -118,13 +117,12 @@ class Selectivity {
   Worker<Scorer>& worker_;
   const State& state_;
   int depth_;
-  /// By how much the mover's estimate is above beta.
+  Found estimate_{};
+  /// By how much the mover's estimate is above beta, as the margin counts it.
   double lead_ = 0;
-  Margins* margins_ = nullptr;
   bool is_threatened_ = false;
   bool may_extend_ = false;
   bool may_prune_ = false;
-  bool is_futile_ = false;
 };
 
 }  // namespace riposte::detail::engine

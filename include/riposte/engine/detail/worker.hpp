@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <concepts>
 #include <cstdint>
 #include <utility>
@@ -13,7 +12,7 @@
 #include <riposte/engine/detail/frame.hpp>
 #include <riposte/engine/detail/heuristics.hpp>
 #include <riposte/engine/detail/history.hpp>
-#include <riposte/engine/detail/margins.hpp>
+#include <riposte/engine/detail/margin.hpp>
 #include <riposte/engine/detail/scorer.hpp>
 #include <riposte/engine/detail/transposition.hpp>
 
@@ -24,12 +23,11 @@ template <class Move>
 struct alignas(64) Workspace {
   History history;
   FrameStack<Move> frames;
-  /// Those of the root player's side and of the other.
-  std::array<Margins, 2> margins{};
+  Margin margin;
 
   void clear() {
-    history = {};
-    margins = {};
+    history.clear();
+    margin = {};
   }
 };
 
@@ -63,7 +61,7 @@ class Worker {
         table(shared_table, own_scorer),
         history(workspace.history),
         frames(workspace.frames),
-        margins_(workspace.margins),
+        margin(workspace.margin),
         meter_(budget) {}
 
   Scorer scorer;
@@ -71,6 +69,7 @@ class Worker {
   Transpositions<Scorer> table;
   History& history;
   FrameStack<MoveOf<G>>& frames;
+  Margin& margin;
   StackGuard stack{step_bytes<G>()};
   Heuristics heuristics;
 
@@ -84,6 +83,7 @@ class Worker {
     // The first depths cost little, and pruning there would overlook quick wins. Below an average
     // there are no null windows to prune by.
     prunes_ = selective && root_depth > 3 && !Scorer::averages;
+    if (prunes_) history.keep_replies();
     root_depth_ = root_depth;
     table.set_selective(selective, selective && heuristics.deeper_entries);
   }
@@ -91,7 +91,12 @@ class Worker {
   /// Whether it also skips, reduces and extends moves.
   [[nodiscard]] bool prunes() const { return prunes_; }
   [[nodiscard]] int root_depth() const { return root_depth_; }
-  [[nodiscard]] Margins& margins(int side) { return margins_[side > 0 ? 0 : 1]; }
+
+  [[nodiscard]] History::Advice advice(int side, const Frame<MoveOf<G>>& frame) {
+    return prunes_ && heuristics.continuation_history
+               ? history.advice_after(frame.last_move, side, frame.ply)
+               : history.advice(side, frame.ply, prunes_);
+  }
 
   /// Asked before each successor is generated.
   [[nodiscard, RIPOSTE_INLINE]] bool must_stop() { return expanded() >= due_ && !renew(); }
@@ -153,7 +158,6 @@ class Worker {
     return true;
   }
 
-  std::array<Margins, 2>& margins_;
   int root_depth_ = 0;
   bool selective_ = false;
   bool prunes_ = false;

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <cstddef>
 
 namespace riposte::detail::engine {
 
@@ -10,13 +8,18 @@ namespace riposte::detail::engine {
 /// is measured from the searches that it lets through, so scores may be on any scale.
 class Margin {
  public:
-  /// Whether a `gap` between the estimate and the window is wide enough to prune.
-  [[nodiscard]] bool is_exceeded_by(double gap) {
-    if (surprises_ < first_surprises || !(gap > width_)) return false;
-    // What is pruned teaches nothing, so the margin creeps up until searches bring it down again.
-    width_ *= 1.0001;
-    return true;
+  /// A `gap` between the estimate and the window, as it counts at `depth`. Deep searches are too
+  /// few to measure a margin of their own by, and one that was measured came out far too narrow.
+  [[nodiscard]] static double per_depth(double gap, int depth) {
+    return gap * 10 / (3 + 7 * depth);
   }
+
+  [[nodiscard]] bool is_exceeded_by(double gap) const {
+    return surprises_ == first_surprises && gap > width_;
+  }
+
+  /// What is pruned teaches nothing, so the margin creeps up until searches bring it down again.
+  void note_pruning() { width_ *= 1.0001; }
 
   /// A search has started from `gap`. The margin starts at the widest of the first surprises, and
   /// settles where `error_rate` of the searches just inside it end in one.
@@ -31,21 +34,14 @@ class Margin {
   }
 
  private:
-  static constexpr double error_rate = 0.15;
-  static constexpr double wider = 1.05;
+  static constexpr double error_rate = 0.06;
+  static constexpr double wider = 1.03;
   static constexpr double narrower = 1 - (wider - 1) * error_rate / (1 - error_rate);
   static constexpr double largest = 1e300;
   static constexpr int first_surprises = 8;
 
   double width_ = 0;
   int surprises_ = 0;
-};
-
-/// The margins of one side, for each depth at which futility is tried.
-struct Margins {
-  static constexpr int depths = 8;
-  std::array<Margin, depths> above_beta{};
-  std::array<Margin, depths> below_alpha{};
 };
 
 }  // namespace riposte::detail::engine
