@@ -11,6 +11,7 @@
 #include "arenas.hpp"
 #include "common/command_line.hpp"
 #include "common/streams.hpp"
+#include "heuristic_test.hpp"
 
 namespace {
 
@@ -66,7 +67,10 @@ int run(examples::Arguments arguments) {
   std::vector<std::string> names;
   for_each_arena([&](const auto& arena) { names.push_back(arena.name); });
   const std::vector<std::string> players{"engine", "exact", "hobby"};
+  std::vector<std::string> heuristics{"none"};
+  for (const auto& heuristic : bench::heuristics) heuristics.emplace_back(heuristic.name);
 
+  std::string tested = "none";
   std::string game = "chess";
   Side a{"engine"};
   Side b{"hobby"};
@@ -80,6 +84,7 @@ int run(examples::Arguments arguments) {
   command_line.choice("game", game, names, "the game")
       .choice("player", a.player, players, "side A; exact is the engine with .selective = false")
       .choice("against", b.player, players, "side B")
+      .choice("test", tested, heuristics, "instead, test this heuristic on the games to tune on")
       .number("nodes", both.nodes, 0, any, "nodes a move, for a side with no limit of its own")
       .number("ms", both.milliseconds, 0, any, "milliseconds a move, likewise; 5 if none is given")
       .number("a-nodes", a.nodes, 0, any, "nodes a move for A")
@@ -98,6 +103,12 @@ int run(examples::Arguments arguments) {
     if (side->is_limited()) continue;
     side->nodes = both.nodes;
     side->milliseconds = both.milliseconds;
+  }
+  for (const auto& heuristic : bench::heuristics) {
+    if (heuristic.name != tested) continue;
+    examples::print("{}: {}\n", tested,
+                    bench::test_heuristic(heuristic, a.allowance(), games, seed));
+    return EXIT_SUCCESS;
   }
   for_each_arena([&](const auto& arena) {
     if (arena.name != game) return;

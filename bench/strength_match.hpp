@@ -40,12 +40,16 @@ struct Allowance {
 
 /// Makes an engine for each game and seat. `limits` supplies all but the nodes and the time.
 template <riposte::GameConcept G>
-auto engine_player(const Arena<G>& arena, Allowance allowance, riposte::EngineLimits limits = {}) {
+auto engine_player(const Arena<G>& arena, Allowance allowance, riposte::EngineLimits limits = {},
+                   riposte::detail::engine::Heuristics heuristics = {}) {
   limits.nodes = allowance.nodes;
   limits.time = allowance.time;
-  return [game = arena.game, threads = allowance.threads, limits](riposte::Player) {
-    return [engine = riposte::Engine<G>{game, {.threads = threads}}, limits](
-               const riposte::StateOf<G>& state) mutable { return engine.search(state, limits); };
+  return [game = arena.game, threads = allowance.threads, limits, heuristics](riposte::Player) {
+    riposte::Engine<G> fresh{game, {.threads = threads}};
+    riposte::detail::engine::Switchboard::of(fresh) = heuristics;
+    return [engine = std::move(fresh), limits](const riposte::StateOf<G>& state) mutable {
+      return engine.search(state, limits);
+    };
   };
 }
 

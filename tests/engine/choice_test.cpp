@@ -143,23 +143,25 @@ TEST_CASE("of equal values, the one gained soonest is taken") {
         CAPTURE(seats);
         CAPTURE(food);
         CAPTURE(depth);
-        CHECK(riposte::best_move(Hunt{food, seats}, {}, {.depth = depth}).move == 1);
-        CHECK(riposte::best_move(Hunt{food, seats}, {}, {.depth = depth, .time = 100s}).move == 1);
+        CHECK(riposte::Engine{Hunt{food, seats}}.search({}, {.depth = depth}).move == 1);
+        CHECK(riposte::Engine{Hunt{food, seats}}.search({}, {.depth = depth, .time = 100s}).move ==
+              1);
       }
       for (const int nodes : {3000, 5000, 20'000}) {
-        CHECK(riposte::best_move(Hunt{food, seats}, {}, {.nodes = nodes}).move == 1);
+        CHECK(riposte::Engine{Hunt{food, seats}}.search({}, {.nodes = nodes}).move == 1);
       }
     }
     // After a wait the crumb would be had sooner than the food, but it is the food that counts.
-    CHECK(riposte::best_move(Hunt{3, seats}, {.has_crumb = true}, {.depth = 4 * seats}).move == 1);
+    CHECK(riposte::Engine{Hunt{3, seats}}.search({.has_crumb = true}, {.depth = 4 * seats}).move ==
+          1);
   }
-  CHECK(riposte::best_move(Hunt{10, 1}, {}, {.depth = 11}).move == 1);
-  CHECK(riposte::best_move(Hunt{1, 1}, {}, {.depth = 4, .ties = Ties::first}).move == 0);
+  CHECK(riposte::Engine{Hunt{10, 1}}.search({}, {.depth = 11}).move == 1);
+  CHECK(riposte::Engine{Hunt{1, 1}}.search({}, {.depth = 4, .ties = Ties::first}).move == 0);
 }
 
 TEST_CASE("with a limit of 0, the line is the move") {
   for (const auto& limits : {riposte::EngineLimits{.depth = 0}, {.time = 0s}, {.nodes = 0}}) {
-    const auto found = riposte::best_move(Nim{}, {22}, limits);
+    const auto found = riposte::Engine{Nim{}}.search({22}, limits);
     CHECK(found.line == std::vector{*found.move});
   }
 }

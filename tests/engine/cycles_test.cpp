@@ -173,7 +173,8 @@ TEST_CASE("a state of megabytes is searched on a small stack") {
   using Game = games::HeavyNim<2 << 20>;
   const auto state = std::make_unique<Game::State>();
   state->stones = 7;
-  CHECK(on_small_stack([&] { return riposte::best_move(Game{}, *state, {.depth = 7}).move; }) == 1);
+  CHECK(on_small_stack([&] { return riposte::Engine{Game{}}.search(*state, {.depth = 7}).move; }) ==
+        1);
   CHECK(on_small_stack([&] { return riposte::Engine{Game{}}.solve(*state).distance; }) == 5);
 }
 

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include <riposte/engine/best_move.hpp>
+#include <riposte/engine/engine.hpp>
 #include <riposte/search/alpha_beta.hpp>
 
 #include "support/errors.hpp"
@@ -67,11 +67,12 @@ riposte::Seconds time_taken(riposte::Engine<Race>& engine, const Race::State& st
 }  // namespace
 
 TEST_CASE("a search is selective unless a depth is named") {
-  const auto exact = riposte::best_move(Race{}, {}, {.nodes = 20'000, .selective = false});
+  const auto exact = riposte::Engine{Race{}}.search({}, {.nodes = 20'000, .selective = false});
   CHECK(exact.value == riposte::alpha_beta(Race{}, {}, {.depth = exact.depth}).value);
-  CHECK(riposte::best_move(Race{}, {}, {.depth = 100, .nodes = 20'000}).depth == exact.depth);
-  const auto usual = riposte::best_move(Race{}, {}, {.nodes = 20'000});
-  CHECK(usual.line == riposte::best_move(Race{}, {}, {.nodes = 20'000, .selective = true}).line);
+  CHECK(riposte::Engine{Race{}}.search({}, {.depth = 100, .nodes = 20'000}).depth == exact.depth);
+  const auto usual = riposte::Engine{Race{}}.search({}, {.nodes = 20'000});
+  CHECK(usual.line ==
+        riposte::Engine{Race{}}.search({}, {.nodes = 20'000, .selective = true}).line);
   CHECK(std::pair(usual.value, usual.line) != std::pair(exact.value, exact.line));
 }
 
@@ -100,9 +101,9 @@ TEST_CASE("each heuristic can be switched off") {
   int count = 0;
   for (const auto heuristic :
        {&Heuristics::deeper_entries, &Heuristics::aspiration, &Heuristics::reductions,
-        &Heuristics::late_move_pruning, &Heuristics::forced_extension,
-        &Heuristics::threat_extension, &Heuristics::reverse_futility, &Heuristics::futility,
-        &Heuristics::null_move}) {
+        &Heuristics::continuation_history, &Heuristics::late_move_pruning,
+        &Heuristics::forced_extension, &Heuristics::threat_extension, &Heuristics::reverse_futility,
+        &Heuristics::futility, &Heuristics::null_move}) {
     ++count;
     CAPTURE(count);
     CHECK(trace(heuristic) != usual);
@@ -143,13 +144,13 @@ TEST_CASE("a search of the position that was pondered starts from its depth") {
 }
 
 TEST_CASE("the best k moves cost no more than k searches") {
-  const auto one = riposte::best_move(Race{}, {}, {.depth = 7});
-  const auto three = riposte::best_move(Race{}, {}, {.depth = 7, .best_moves = 3});
+  const auto one = riposte::Engine{Race{}}.search({}, {.depth = 7});
+  const auto three = riposte::Engine{Race{}}.search({}, {.depth = 7, .best_moves = 3});
   REQUIRE(three.variations.size() == 3);
   CHECK(three.variations.front().line == three.line);
   CHECK(three.value == one.value);
   CHECK(three.stats.expanded <= 3 * one.stats.expanded);
-  const auto guessed = riposte::best_move(Race{}, {}, {.nodes = 20'000, .best_moves = 20});
+  const auto guessed = riposte::Engine{Race{}}.search({}, {.nodes = 20'000, .best_moves = 20});
   CHECK(guessed.variations.size() == 8);
   CHECK(std::ranges::is_sorted(guessed.variations, {}, [](const auto& own) { return -own.value; }));
 }

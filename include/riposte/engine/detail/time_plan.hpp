@@ -31,6 +31,9 @@ class TimePlan {
   /// The most that the move may take.
   [[nodiscard]] Seconds limit() const { return limit_; }
 
+  /// What a search that cannot stop early should take.
+  [[nodiscard]] Seconds share() const { return std::min(share_, limit_); }
+
   /// Whether to start no further depth, after the same move has been best for `steady_depths`.
   [[nodiscard]] bool is_enough(int steady_depths, bool is_forced) const {
     if (limit_ == no_time_limit) return false;
@@ -45,7 +48,7 @@ class TimePlan {
 
   Clock clock_;
   Seconds start_{};
-  Seconds share_{};
+  Seconds share_ = no_time_limit;
   Seconds limit_ = no_time_limit;
 };
 
