@@ -10,7 +10,7 @@
 
 #include <riposte/core/detail/config.hpp>
 #include <riposte/engine/detail/abdada.hpp>
-#include <riposte/engine/detail/chance.hpp>
+#include <riposte/engine/detail/chance_search.hpp>
 #include <riposte/engine/detail/frontier.hpp>
 #include <riposte/engine/detail/move_order.hpp>
 #include <riposte/engine/detail/node.hpp>
@@ -63,6 +63,8 @@ class Search {
   }
 
  private:
+  friend ChanceSearch<Scorer>;
+
   /// `Entry::work` below which a claim costs more than searching a move twice.
   static constexpr unsigned worth_sharing = 7;
 
@@ -96,7 +98,13 @@ class Search {
     const bool is_deep = left > 0 || (prunes && HasNoisyMoves<G>);
     if (is_deep) worker_.table.fetch(state, frame);
     if (worker_.stops_at_cycle(frame, depth)) return {0};
-    if (side == 0) return chance_node(state, frame, depth, left, window, known);
+    if (side == 0) {
+      if constexpr (Scorer::averages) {
+        frontier_.tuner.charge_average();
+        return ChanceSearch<Scorer>(*this).node(state, frame, depth, left, window, known);
+      }
+      fail_no_outcomes();
+    }
 
     // Step 5. Guess at a cut-off where the estimate is far above beta.
     Choice decision(side, window);
@@ -282,88 +290,6 @@ class Search {
     });
   }
 
-  /// Steps 5 to 11 for a state whose moves are averaged. A line ends here.
-  [[nodiscard, RIPOSTE_INLINE]] Found chance_node(State& state, Frame<Move>& frame, int depth,
-                                                  int left, Window window, Known known) {
-    if constexpr (Scorer::averages) {
-      frontier_.tuner.charge_average();
-      if (left == 0 || frame.ply == 0)
-        return Scorer::clamped(average(state, frame, left, window), known);
-      const auto [key, entry] = worker_.table.probe(frame.key, depth);
-      if (const auto found = worker_.table.cutoff(entry, depth, frame.ply, window)) return *found;
-      const std::uint64_t before = worker_.expanded();
-      const Found found = Scorer::clamped(average(state, frame, left, window), known);
-      if (worker_.stopped()) return found;
-      worker_.table.store(key, depth, frame.ply, window, found, Entry::no_move,
-                          worker_.expanded() - before);
-      return found;
-    } else {
-      fail_no_outcomes();
-    }
-  }
-
-  /// Opens `window` if the value is exact, whichever side of the window it fell.
-  [[nodiscard, RIPOSTE_NOINLINE]] Found average(State& state, Frame<Move>& frame, int depth,
-                                                Window& window)
-    requires Scorer::averages
-  {
-    ChanceNode<Scorer> sum(averaging_.lists, worker_.walker, worker_.scorer, state, window);
-    if (sum.prunes() && depth > 1 && averaging_.probes.is_worthwhile()) {
-      const std::optional<Found> cut = probe_branches(state, frame, sum, depth);
-      averaging_.probes.record(cut.has_value());
-      if (cut) return *cut;
-    }
-    for (std::size_t index = 0; index < sum.size(); ++index) {
-      const Window needed = sum.start(index);
-      const Found found = follow(state, frame, sum.move(index), index, depth, needed);
-      if (worker_.stopped()) return found;
-      if (const std::optional<Found> cut = sum.finish(index, needed, found)) return *cut;
-    }
-    window = Scorer::open;
-    return sum.value();
-  }
-
-  /// Star2: the likeliest move in each branch bounds that branch for its mover, and the bounds
-  /// together often settle the average.
-  [[nodiscard]] std::optional<Found> probe_branches(State& state, const Frame<Move>& frame,
-                                                    ChanceNode<Scorer>& sum, int depth) {
-    Frame<Move>& next = worker_.frames[frame.ply + 1];
-    next.wants_line = false;
-    for (std::size_t index = 0; index < sum.size() && !worker_.must_stop(); ++index) {
-      const Window needed = sum.start(index);
-      worker_.table.enter(next, frame, index, 0);
-      next.last_move = History::code(sum.move(index), index);
-      const auto cut = worker_.walker.visit(state, sum.move(index), [&](State& child) {
-        const int side = worker_.scorer.ending(child, next.ply) ? 0 : side_to_move(child);
-        if (side == 0 || needed.seen_by(side).beta == Scorer::open.beta) {
-          return sum.narrow(index, needed, 0, {});
-        }
-        const Found found = search_first_move(child, next, depth, side, needed);
-        const bool is_sure = side > 0 ? found.rank > needed.alpha : found.rank < needed.beta;
-        return sum.narrow(index, needed, is_sure && !worker_.stopped() ? side : 0, found);
-      });
-      if (cut) return cut;
-    }
-    return std::nullopt;
-  }
-
-  [[nodiscard]] Found search_first_move(State& state, Frame<Move>& frame, int depth, int side,
-                                        Window window) {
-    worker_.table.fetch(state, frame);
-    if (worker_.stops_at_cycle(frame, depth)) return {0};
-    Picker picker(frame.moves, worker_.scorer, state);
-    picker.queue(worker_.table.probe(frame.key, depth).entry.hash_move);
-    picker.rate_for(0, worker_.scorer, state, worker_.advice(side, frame));
-    const std::size_t index = picker.pick(0);
-    const int left = depth_after(depth, depth_cost(game(), state, game().to_move(state)));
-    const Found found = follow(state, frame, picker.move(index), index, left, window);
-    if constexpr (Scorer::has_value_bounds) {
-      return Scorer::clamped(found, worker_.scorer.bounds(state, frame.ply));
-    } else {
-      return found;
-    }
-  }
-
   [[nodiscard]] Frame<Move>& root_frame(bool wants_line) {
     Frame<Move>& frame = worker_.frames[0];
     frame.key = worker_.table.root_key();
@@ -381,11 +307,8 @@ class Search {
   }
 
   [[nodiscard]] const G& game() const { return worker_.game(); }
-  [[nodiscard]] int side_to_move(const State& state) const {
-    return worker_.scorer.side(game().to_move(state));
-  }
   [[nodiscard]] bool decides(const State& state) const {
-    return !game().is_over(state) && side_to_move(state) != 0;
+    return !game().is_over(state) && worker_.scorer.side(game().to_move(state)) != 0;
   }
 
   Worker<Scorer> worker_;
