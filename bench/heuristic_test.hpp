@@ -22,14 +22,13 @@ struct Heuristic {
   bool needs_chess = false;
 };
 
-inline constexpr std::array<Heuristic, 11> heuristics{{
+inline constexpr std::array<Heuristic, 10> heuristics{{
     {"deeper_entries", &Heuristics::deeper_entries},
     {"unfinished_depth", &Heuristics::unfinished_depth},
     {"aspiration", &Heuristics::aspiration},
     {"reductions", &Heuristics::reductions},
     {"continuation_history", &Heuristics::continuation_history},
     {"late_move_pruning", &Heuristics::late_move_pruning},
-    {"forced_extension", &Heuristics::forced_extension},
     {"reverse_futility", &Heuristics::reverse_futility},
     {"futility", &Heuristics::futility, true},
     {"threat_extension", &Heuristics::threat_extension, true},

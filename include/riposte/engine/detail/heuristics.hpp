@@ -17,8 +17,6 @@ struct Heuristics {
   bool continuation_history = true;
   /// +38 in chess.
   bool late_move_pruning = true;
-  /// +10 in the three games.
-  bool forced_extension = true;
   /// 0 in chess.
   bool threat_extension = true;
   /// +29 and +32.

@@ -126,7 +126,7 @@ class Search {
     if (has_choice) {
       if (const auto found = table_cutoff(frame, depth, window, probe)) return *found;
     }
-    if (guess.extends(picker)) left = depth;
+    if (guess.extends()) left = depth;
 
     // Step 8. Cut off by what the rules or the table say of the successors.
     const std::uint64_t before = worker_.expanded();

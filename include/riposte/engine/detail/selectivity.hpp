@@ -56,10 +56,9 @@ class Selectivity {
     return std::max(depth_ - 3 - depth_ / 4, 0);
   }
 
-  /// The answer to a threat, and a move that is forced, use no depth.
-  [[nodiscard, RIPOSTE_INLINE]] bool extends(const Picker& picker) const {
-    return may_extend_ && ((is_threatened_ && on().threat_extension) ||
-                           (picker.size() == 1 && on().forced_extension));
+  /// The answer to a threat uses no depth.
+  [[nodiscard, RIPOSTE_INLINE]] bool extends() const {
+    return may_extend_ && is_threatened_ && on().threat_extension;
   }
 
   /// Futility and late-move pruning: whether the move of `turn`, and all after it, are skipped.
@@ -83,6 +82,8 @@ class Selectivity {
                                               const History::Advice& advice) const {
     if (turn < 3 || depth_ < 3 || is_threatened_ || !on().reductions || !is_dull(picker, turn))
       return 0;
+    // Reduced from 3 to 2, a root move would be judged with the other side having moved last.
+    if (worker_.root_depth() <= 3) return 0;
     const unsigned code = picker.code(picker.tried(turn));
     const int lateness =
         log2_eighths(static_cast<unsigned>(depth_)) * log2_eighths(static_cast<unsigned>(turn) + 1);

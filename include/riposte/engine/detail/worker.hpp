@@ -82,7 +82,7 @@ class Worker {
     selective_ = selective;
     // The first depths cost little, and pruning there would overlook quick wins. Below an average
     // there are no null windows to prune by.
-    prunes_ = selective && root_depth > 3 && !Scorer::averages;
+    prunes_ = selective && root_depth > 2 && !Scorer::averages;
     if (prunes_) history.keep_replies();
     root_depth_ = root_depth;
     table.set_selective(selective, selective && heuristics.deeper_entries);
