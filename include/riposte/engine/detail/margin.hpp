@@ -15,19 +15,19 @@ class Margin {
   }
 
   [[nodiscard]] bool is_exceeded_by(double gap) const {
-    return surprises_ == first_surprises && gap > width_;
+    return searches_ == first_searches && gap > width_;
   }
 
   /// What is pruned teaches nothing, so the margin creeps up until searches bring it down again.
   void note_pruning() { width_ *= 1.0001; }
 
-  /// A search has started from `gap`. The margin starts at the widest of the first surprises, and
-  /// settles where `error_rate` of the searches just inside it end in one.
+  /// A search has started from `gap`. The margin starts at the mean of the first gaps, and
+  /// settles where `error_rate` of the searches just inside it are surprised.
   void learn(double gap, bool was_surprised) {
     if (gap > largest) return;
-    if (surprises_ < first_surprises) {
-      surprises_ += was_surprised ? 1 : 0;
-      if (was_surprised) width_ = std::max(width_, gap);
+    if (searches_ < first_searches) {
+      ++searches_;
+      width_ += (gap - width_) / searches_;
     } else if (gap > width_ / 2) {
       width_ *= was_surprised ? wider : narrower;
     }
@@ -38,10 +38,10 @@ class Margin {
   static constexpr double wider = 1.03;
   static constexpr double narrower = 1 - (wider - 1) * error_rate / (1 - error_rate);
   static constexpr double largest = 1e300;
-  static constexpr int first_surprises = 8;
+  static constexpr int first_searches = 64;
 
   double width_ = 0;
-  int surprises_ = 0;
+  int searches_ = 0;
 };
 
 }  // namespace riposte::detail::engine
