@@ -130,7 +130,7 @@ TEST_CASE("node-count signature") {
   const auto engine = [] { return riposte::Engine{ConnectFour{}}; };
   const riposte::AveragingLimits uniform{.depth = 6, .opponents = riposte::Opponents::uniform};
   CHECK(riposte::alpha_beta(ConnectFour{}, middle, {.depth = 8}).stats.expanded == 27627);
-  CHECK(engine().search({}, {.depth = 11}).stats.expanded == 22429);
+  CHECK(engine().search({}, {.depth = 11}).stats.expanded == 22265);
   CHECK(engine().search({}, uniform).stats.expanded == 34620);
   CHECK(engine().solve(middle).stats.expanded == 50850);
   CHECK(riposte::mcts(Rules{}, {}, {.iterations = 500, .seed = 1}).stats.expanded == 15800);
