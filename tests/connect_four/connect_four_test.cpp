@@ -133,5 +133,5 @@ TEST_CASE("node-count signature") {
   CHECK(engine().search({}, {.depth = 11}).stats.expanded == 22265);
   CHECK(engine().search({}, uniform).stats.expanded == 34620);
   CHECK(engine().solve(middle).stats.expanded == 50850);
-  CHECK(riposte::mcts(Rules{}, {}, {.iterations = 500, .seed = 1}).stats.expanded == 15800);
+  CHECK(riposte::mcts(Rules{}, {}, {.iterations = 500, .seed = 1}).stats.expanded == 15317);
 }

@@ -42,7 +42,7 @@ struct Stroll {
   auto moves(const State& s) const { return std::views::iota(0, s.turn == 0 ? 4 : 3); }
   State next(const State& s, Move m) const { return {s.steps + (m == step ? 1 : 0), 1 - s.turn}; }
   bool is_over(const State& s) const { return s.steps == 6; }
-  int score(const State& s, Player p) const { return !is_over(s) ? 0 : p == 0 ? 1 : -1; }
+  int score(const State& s, Player p) const { return is_over(s) ? 1 - 2 * p : 0; }
 };
 
 /// Each of two players takes six of 30 numbers, and the higher sum wins. A move has padding and no
@@ -72,7 +72,7 @@ struct Market {
             s.turns + 1};
   }
   bool is_over(const State& s) const { return s.turns == 12; }
-  int score(const State& s, Player p) const { return !is_over(s) ? 0 : p == 0 ? s.lead : -s.lead; }
+  int score(const State& s, Player p) const { return is_over(s) ? (1 - 2 * p) * s.lead : 0; }
 };
 
 struct KeyedNim : games::MisereByCopy {

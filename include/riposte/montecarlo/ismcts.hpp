@@ -14,6 +14,7 @@ namespace riposte {
 
 /// Information-set MCTS: each iteration plays on a new sample, and all of them share one tree, so
 /// no choice can depend on what is hidden. With `observed`, each player has a tree of its own.
+/// Where views have keys, each player also chooses by what it alone knows.
 template <CheckedHiddenGame G, TreeEvaluator<G> E = GameScore>
 [[nodiscard]] Analysis<MoveOf<G>, double> ismcts(const G& game, const ViewOf<G>& view,
                                                  const MonteCarloOptions& options = {},

@@ -14,7 +14,7 @@
 
 namespace riposte {
 
-/// Monte Carlo tree search: UCT with playouts, or PUCT if `evaluator` is a `Predictor`.
+/// Monte Carlo tree search: UCT with playouts and RAVE, or PUCT if `evaluator` is a predictor.
 template <CheckedGame G, TreeEvaluator<G> E = GameScore>
 [[nodiscard]] Analysis<MoveOf<G>, double> mcts(const G& game, const StateOf<G>& state,
                                                const MonteCarloOptions& options = {},

@@ -62,8 +62,8 @@ inline constexpr std::int64_t largest_batch = 4096;
   if (!explores) fail("the option .exploration must be between 0 and 1000");
   if (!(options.memory_mb >= 0)) fail("the option .memory_mb is negative");
   checked_option("batch", options.batch, 1, largest_batch);
-  if (!(options.noise >= 0 && options.noise <= 1))
-    fail("the option .noise must be between 0 and 1");
+  const bool is_share = options.noise >= 0 && options.noise <= 1;
+  if (!is_share) fail("the option .noise must be between 0 and 1");
   if (!(options.temperature >= 0)) fail("the option .temperature is negative or NaN");
   const Budget others(options.nodes, options.time, options.stop, options.clock);
   if (options.iterations == unlimited && !others.is_limited()) return default_iterations;

@@ -8,7 +8,6 @@
 
 #include <riposte/core/detail/config.hpp>
 #include <riposte/core/detail/pages.hpp>
-#include <riposte/core/error.hpp>
 
 namespace riposte::detail::mc {
 
@@ -35,7 +34,7 @@ class Arena {
     filled_ += bytes;
     used_ += bytes;
     spare_ -= bytes;
-    return static_cast<T*>(static_cast<void*>(chunk_ + start));
+    return reinterpret_cast<T*>(chunk_ + start);
   }
 
  private:

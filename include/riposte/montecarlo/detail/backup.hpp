@@ -31,6 +31,9 @@ class Backup {
     const Reward* rewards =
         verdict_.is_solved() ? verdict_.terminal->rewards : context_.rewards.data();
     auto& steps = path_.steps;
+    if constexpr (Plan::has_playout_hints) {
+      if (context_.amaf.recent() != nullptr) remember_playout(context_, path_, rewards);
+    }
     std::size_t held = 0;
     while (held < steps.size() && steps[held].own.count() + 1 < steps[held].run) ++held;
     for (std::size_t at = steps.size(); at-- > 0;) {

@@ -16,6 +16,10 @@
 
 namespace riposte::detail::mc {
 
+struct NoAmaf {
+  explicit NoAmaf(std::size_t /*players*/) {}
+};
+
 /// What one thread of a tree search owns. Each phase of an iteration works on it.
 template <class Plan>
 struct Context {
@@ -26,6 +30,8 @@ struct Context {
   /// weight of the AMAF means.
   static constexpr double exploring_visits = 40;
   static constexpr double halving_weight = 60;
+
+  static constexpr double most_sharp_moves = 200;
 
   Context(const SharedSearch<Plan>& search, std::size_t thread, Seed seed)
       : shared(search), store(search.tree.store(thread)), rng(seed, thread) {}
@@ -44,11 +50,13 @@ struct Context {
   /// What the iteration gave each player.
   std::vector<Reward> rewards = std::vector<Reward>(sides.players());
   std::vector<RewardRange<Reward>> ranges = shared.tree.ranges;
-  std::conditional_t<Plan::has_playout_hints, Amaf, std::false_type> amaf;
-  /// Estimates do not see past a random event, and without playouts the rewards are estimates.
-  EstimateGauge gauge{!ChanceGame<G> && shared.options.opponents == Opponents::adversarial &&
+  std::conditional_t<Plan::has_playout_hints, Amaf, NoAmaf> amaf{sides.players()};
+  /// Minimax does not fit random opponents, and without playouts the rewards are estimates already.
+  EstimateGauge gauge{shared.options.opponents == Opponents::adversarial &&
                       shared.options.playout_moves > 0};
   InformationSets sets;
+  /// A moving average of the playouts' moves.
+  double playout_length = 0;
 
   [[nodiscard]] const G& game() const { return walker.game(); }
 
@@ -83,6 +91,11 @@ struct Context {
     return {rounded(static_cast<float>(exploration * rest)),
             rounded(static_cast<float>(1 / amaf_weight)),
             rounded(static_cast<float>(estimate_weight)), gauge.spread(), node.hints.best_estimate};
+  }
+
+  /// Whether the game is short and narrow from here, so that single moves decide it.
+  [[nodiscard]] bool is_sharp() const {
+    return playout_length * static_cast<double>(shared.root_moves) < most_sharp_moves;
   }
 
   /// Whether a line that is `depth` moves long ends in `state`.

@@ -18,10 +18,6 @@ class Deals {
   using G = typename Plan::Game;
 
  public:
-  /// The n-th visit to each root move gets the same sample and the same dice, so that luck cancels
-  /// between the moves: common random numbers.
-  static constexpr bool shares_luck = Plan::is_hidden || ChanceGame<G>;
-
   Deals(Context<Plan>& context, typename Plan::Source source)
       : context_(context), source_(std::move(source)), seed_(context.rng()) {}
 
@@ -75,6 +71,12 @@ class Deals {
     }
   }
 
+  /// For a move that the tree chose. A playout would have drawn a number for it, and the luck of
+  /// both is to stay in step.
+  void skip_draw() {
+    if constexpr (shares_luck) context_.dice();
+  }
+
   void finish([[maybe_unused]] const Path<Plan>& path) {
     if constexpr (may_be_second) {
       if (rival_.empty()) return;
@@ -85,6 +87,9 @@ class Deals {
   }
 
  private:
+  /// Common random numbers: the n-th visit to each root move gets the same sample and the same
+  /// dice, so that luck cancels between the moves. About +10 Elo in Whist, Crazy Eights and Ludo.
+  static constexpr bool shares_luck = Plan::is_hidden || ChanceGame<G>;
   /// A game that weighs its samples has said what the rival has done.
   static constexpr bool may_be_second = Plan::is_secret && !HasSampleWeight<G>;
 

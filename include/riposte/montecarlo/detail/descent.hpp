@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <type_traits>
 #include <vector>
 
 #include <riposte/core/detail/config.hpp>
 #include <riposte/montecarlo/detail/deals.hpp>
+#include <riposte/montecarlo/detail/expansion.hpp>
 #include <riposte/montecarlo/detail/known_choice.hpp>
 #include <riposte/montecarlo/detail/sampled_choice.hpp>
 
@@ -61,8 +63,7 @@ class Descent {
   [[nodiscard, RIPOSTE_NOINLINE]] bool add_moves(Node& node, [[maybe_unused]] Player side) {
     if (!for_each_legal(context_, node, *context_.state, [](std::size_t) {})) return false;
     if constexpr (Plan::has_playout_hints) {
-      if (node.hints.ratings == nullptr)
-        return start_ratings(context_, node, side, last_node_of(side));
+      if (node.hints.ratings == nullptr) return start_ratings(context_, node, side, path_);
     }
     return true;
   }
@@ -80,7 +81,7 @@ class Descent {
     const Step<Plan>& first = path_->steps.front();
     deals_.deal_for(first.index, first.node->edges[first.index].label);
     for (const Step<Plan>& step : path_->steps) {
-      if constexpr (Deals<Plan>::shares_luck) context_.dice();
+      deals_.skip_draw();
       context_.walker.advance(state(), step.node->edges[step.index].label);
     }
     depth() = static_cast<int>(path_->steps.size());
@@ -103,21 +104,22 @@ class Descent {
         continue;
       }
       if (!has_node) return stop(cursor, is_taken_ ? Leaf::taken : Leaf::open);
-      verdict_.proof = Proof::none;
-      const Edge* const edge = choose(cursor, side);
-      if (edge != nullptr) {
-        const MoveOf<G>& move = Plan::move_of(edge->label);
-        if (depth() == 0) deals_.deal_for(cursor.index, move);
-        // A playout would have drawn a number here, and the luck of both is to stay in step.
-        if constexpr (Deals<Plan>::shares_luck) context_.dice();
-        play(move);
-      }
-      if (verdict_.is_solved()) {
-        depth() += edge != nullptr ? 1 : 0;
-        return stop(cursor, Leaf::solved);
-      }
-      if (edge == nullptr) return stop({}, Leaf::open);
+      if (const std::optional<Leaf> leaf = play_chosen(cursor, side)) return stop({}, *leaf);
     }
+  }
+
+  /// Returns the kind of leaf if the descent ends with this.
+  [[nodiscard, RIPOSTE_INLINE]] std::optional<Leaf> play_chosen(Cursor<Plan>& cursor, Player side) {
+    verdict_.proof = Proof::none;
+    const Edge* const edge = choose(cursor, side);
+    if (edge == nullptr) return verdict_.is_solved() ? Leaf::solved : Leaf::open;
+    const MoveOf<G>& move = Plan::move_of(*edge);
+    if (depth() == 0) deals_.deal_for(cursor.index, move);
+    deals_.skip_draw();
+    play(move);
+    if (!verdict_.is_solved()) return std::nullopt;
+    ++depth();
+    return Leaf::solved;
   }
 
   [[nodiscard]] Leaf stop(const Cursor<Plan>& cursor, Leaf leaf) {
@@ -147,13 +149,6 @@ class Descent {
       return side == chance || Plan::is_hidden ? make_incremental(node) : add_moves(node, side);
     });
     return cursor.node != nullptr;
-  }
-
-  [[nodiscard]] Node* last_node_of(Player side) const {
-    for (std::size_t at = path_ == nullptr ? 0 : path_->steps.size(); at-- > 0;) {
-      if (path_->steps[at].side == side) return path_->steps[at].node;
-    }
-    return nullptr;
   }
 
   /// Takes an edge of the cursor's node. Null if the node is solved, or has no room for the moves.

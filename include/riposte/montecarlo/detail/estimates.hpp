@@ -18,7 +18,8 @@ template <class Reward>
 }
 
 /// What one thread has seen of the scores that the game gives to unfinished states: how far apart
-/// those of sibling moves are, and whether they foretell how playouts end.
+/// those of sibling moves are, and whether they foretell how playouts end. Estimates are worth
+/// about 280 Elo in Kalah. In Othello with the opposite of a good one, this check saves 900.
 class EstimateGauge {
  public:
   explicit EstimateGauge(bool is_wanted) : is_wanted_(is_wanted) {}
@@ -46,7 +47,8 @@ class EstimateGauge {
 
   /// Whether to pause this playout for `add_sample`. After the first ones, few are.
   [[nodiscard]] bool wants_sample() {
-    return spread_ > 0 && (++playouts_ < 256 || playouts_ % 16 == 0);
+    ++playouts_;
+    return spread_ > 0 && (playouts_ < 256 || playouts_ % 16 == 0);
   }
 
   /// `change` is how far the estimate had moved from the root's, in a playout that went on to give

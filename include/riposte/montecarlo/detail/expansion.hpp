@@ -1,10 +1,7 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <ranges>
 #include <vector>
 
@@ -113,49 +110,6 @@ bool make_incremental(Node& node) {
   node.is_incremental = true;
   node.win_bounds = {no_win, no_win};
   return true;
-}
-
-/// Looks at each successor of `context.state`, and sets the estimates of its node. Returns the
-/// index of a move that wins at once, or `node.size`.
-template <class Plan>
-[[nodiscard, RIPOSTE_NOINLINE]] std::size_t inspect(Context<Plan>& context,
-                                                    typename Plan::Node& node, Player side,
-                                                    [[maybe_unused]] Player side_before) {
-  using State = StateOf<typename Plan::Game>;
-  node.is_inspected = true;
-  std::size_t win = node.size;
-  [[maybe_unused]] double open_sum = 0;
-  [[maybe_unused]] double open_count = 0;
-  [[maybe_unused]] float open_best = std::numeric_limits<float>::lowest();
-  [[maybe_unused]] float best = open_best;
-  for (auto& edge : node) {
-    const bool wins = context.walker.visit(*context.state, edge.label, [&](const State& after) {
-      const bool is_over = context.game().is_over(after);
-      if constexpr (Plan::has_playout_hints) {
-        const float estimate =
-            repeats(context.game(), after) ? 0 : estimate_of(context.reward(after, side));
-        node.rating(node.index_of(edge)).estimate() = estimate;
-        best = std::max(best, estimate);
-        if (!is_over) {
-          open_sum += static_cast<double>(estimate);
-          open_best = std::max(open_best, estimate);
-          ++open_count;
-        }
-      }
-      return is_over && has_won(context.game(), after, side);
-    });
-    if (wins && win == node.size && !edge.is_solved()) win = node.index_of(edge);
-  }
-  if constexpr (Plan::has_playout_hints) {
-    node.hints.best_estimate = best;
-    if (open_count > 1)
-      context.gauge.add_spread(static_cast<double>(open_best) - open_sum / open_count);
-    if (side_before != chance && side_before != side) {
-      node.hints.estimate_stake = estimate_of(context.reward(*context.state, side) +
-                                              context.reward(*context.state, side_before));
-    }
-  }
-  return win;
 }
 
 }  // namespace riposte::detail::mc

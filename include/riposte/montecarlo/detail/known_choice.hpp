@@ -7,7 +7,8 @@
 #include <limits>
 
 #include <riposte/core/detail/config.hpp>
-#include <riposte/montecarlo/detail/expansion.hpp>
+#include <riposte/montecarlo/detail/inspection.hpp>
+#include <riposte/montecarlo/detail/path.hpp>
 #include <riposte/montecarlo/detail/proof_walk.hpp>
 #include <riposte/montecarlo/detail/rater.hpp>
 #include <riposte/montecarlo/detail/selection.hpp>

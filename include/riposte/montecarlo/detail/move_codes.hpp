@@ -14,7 +14,7 @@
 
 namespace riposte::detail::mc {
 
-inline constexpr unsigned move_code_bits = 12;
+inline constexpr unsigned move_code_bits = 11;
 inline constexpr std::size_t move_code_count = std::size_t{1} << move_code_bits;
 
 /// A short name for a side's move. Small numbers, such as the cells of a board, never share one.

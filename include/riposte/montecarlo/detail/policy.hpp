@@ -29,7 +29,7 @@ namespace riposte::detail::mc {
 /// An index, drawn in proportion to `policy` to the power of 1 / `temperature`.
 [[nodiscard, RIPOSTE_COLD]] inline std::size_t draw_by_temperature(
     const std::vector<double>& policy, double temperature, Rng rng) {
-  const double highest = *std::max_element(policy.begin(), policy.end());
+  const double highest = std::ranges::max(policy);
   std::size_t drawn = 0;
   double total = 0;
   for (std::size_t index = 0; index < policy.size(); ++index) {

@@ -7,12 +7,14 @@
 #include <memory>
 
 #include <riposte/montecarlo/detail/context.hpp>
+#include <riposte/montecarlo/detail/path.hpp>
 
 // How the `Ratings` of a search by playouts begin, and follow their edges.
 namespace riposte::detail::mc {
 
 inline constexpr double priority_weight = 0.5;
-inline constexpr float most_inherited_visits = 10;
+/// The most AMAF visits that a new edge gets from the recent playouts.
+inline constexpr double most_inherited_visits = 300;
 
 /// Copies an edge's own statistics to its rating.
 template <class Node, class Reward>
@@ -32,7 +34,8 @@ template <class Node, class Reward>
   for (std::size_t index = 0; index < node.size; ++index) rate_edge(node, index, range);
 }
 
-/// Holds back the moves with a lower `priority` for their first few visits.
+/// Holds back the moves with a lower `priority` for their first few visits. About +50 Elo in
+/// Connect Four.
 template <class Plan>
 void weigh_priorities(Context<Plan>& context, typename Plan::Node& node) {
   float lowest = std::numeric_limits<float>::max();
@@ -51,29 +54,44 @@ void weigh_priorities(Context<Plan>& context, typename Plan::Node& node) {
   }
 }
 
-/// Starts each move from its AMAF mean at `ancestor`, where the same side chose, as GRAVE does.
-template <class Node>
-void inherit_amaf(Node& node, const Node& ancestor) {
-  std::size_t start = 0;
+/// Completes this iteration's entry in the recent playouts. A reward between the lowest and the
+/// highest counts as a win with the odds of its share.
+template <class Plan>
+[[RIPOSTE_NOINLINE]] void remember_playout(Context<Plan>& context, const Path<Plan>& path,
+                                           const typename Plan::Reward* rewards) {
+  RecentPlayouts& recent = *context.amaf.recent();
+  for (const Step<Plan>& step : path.steps) {
+    if (step.side != chance) recent.page()[step.node->rating(step.index).code()] |= recent.bit();
+  }
+  const double bar = context.rng.unit();
+  for (std::size_t side = 0; side < context.ranges.size(); ++side) {
+    if (context.ranges[side].share(rewards[side]) > bar) recent.add_win(side);
+  }
+}
+
+/// Starts a new node's AMAF means from the recent playouts that made all the moves of `path`.
+template <class Plan>
+void inherit_amaf(const RecentPlayouts& recent, typename Plan::Node& node, Player side,
+                  const Path<Plan>& path) {
+  RecentPlayouts::Selection alike = RecentPlayouts::all();
+  for (const Step<Plan>& step : path.steps) {
+    if (step.side != chance) recent.narrow(alike, step.node->rating(step.index).code());
+  }
   for (std::size_t index = 0; index < node.size; ++index) {
     const Rating rating = node.rating(index);
-    const std::size_t found = find_from(start, ancestor.size, [&](std::size_t at) {
-      return ancestor.rating(at).code() == rating.code();
-    });
-    if (found == ancestor.size) continue;
-    start = found + 1;
-    const Rating known = ancestor.rating(found);
-    const float visits = std::min(known.amaf_visits(), most_inherited_visits);
-    rating.amaf_visits() += visits;
-    rating.amaf_sum() += rounded(visits * known.amaf_mean());
+    const auto [count, wins] = recent.tally(alike, rating.code(), side);
+    const double weight = most_inherited_visits / (most_inherited_visits + count);
+    rating.amaf_visits() += rounded(static_cast<float>(weight * count));
+    rating.amaf_sum() += rounded(static_cast<float>(weight * wins));
   }
 }
 
 /// Gives a new node its ratings. Each move starts with one win, so that it gets tried, less a
-/// little noise, so that the first visits are spread over all the moves. False if there is no room.
+/// little noise, so that the first visits are spread over all the moves. `path` leads
+/// to it, or is null for the root. False if there is no room.
 template <class Plan>
 [[nodiscard]] bool start_ratings(Context<Plan>& context, typename Plan::Node& node, Player side,
-                                 typename Plan::Node* ancestor) {
+                                 const Path<Plan>* path) {
   const std::size_t blocks = Ratings::needed_for(node.size);
   auto* const ratings = context.store.arena().template take<Ratings>(blocks);
   if (ratings == nullptr) return false;
@@ -92,10 +110,9 @@ template <class Plan>
   for (std::size_t index = node.size; index < blocks * lane_count; ++index)
     node.rating(index).fix(-1e6);
   if constexpr (HasPriority<typename Plan::Game>) weigh_priorities(context, node);
-  if (ancestor != nullptr) {
-    const auto guard = context.lock(*ancestor);
-    inherit_amaf(node, *ancestor);
-  }
+  if (const RecentPlayouts* const recent = context.amaf.recent();
+      recent != nullptr && path != nullptr)
+    inherit_amaf(*recent, node, side, *path);
   return true;
 }
 

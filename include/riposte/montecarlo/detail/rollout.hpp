@@ -31,8 +31,9 @@ class Rollout {
     const std::int64_t most = context_.shared.options.playout_moves;
     const Player player = context_.sides.root();
     std::optional<double> change;
-    if (Plan::has_playout_hints && context_.gauge.wants_sample()) {
-      play(std::min(most, context_.rng.below(static_cast<std::int64_t>(usual_length_) + 1)));
+    if (Plan::has_estimates && context_.gauge.wants_sample()) {
+      play(std::min(most,
+                    context_.rng.below(static_cast<std::int64_t>(context_.playout_length) + 1)));
       if (!context_.has_ended(1)) {
         change =
             static_cast<double>(estimate_of(context_.reward(*context_.state, player))) -
@@ -48,7 +49,7 @@ class Rollout {
       const auto reward = context_.rewards[static_cast<std::size_t>(player)];
       context_.gauge.add_sample(*change, context_.range(player).share(reward));
     }
-    usual_length_ += (static_cast<double>(played()) - usual_length_) / 8;
+    context_.playout_length += (static_cast<double>(played()) - context_.playout_length) / 8;
     return played();
   }
 
@@ -58,8 +59,6 @@ class Rollout {
   static constexpr bool takes_back = Plan::has_playout_hints && is_small<State> && is_small<Move> &&
                                      !HasPlayoutMove<G> && !ChanceGame<G> &&
                                      std::same_as<typename Plan::Scorer, GameScore>;
-
-  static constexpr double most_sharp_moves = 200;
 
   /// The last two states of a playout at which somebody moved, and the last move.
   struct Trail {
@@ -77,7 +76,7 @@ class Rollout {
     if constexpr (takes_back) trail_.count = 0;
     if constexpr (Plan::has_playout_hints) {
       const auto record = [marker = context_.amaf.marker(), &numbers = context_.shared.tree.numbers,
-                           &trail = trail_, is_sharp = is_sharp()](
+                           &trail = trail_, is_sharp = context_.is_sharp()](
                               [[maybe_unused]] const State& state, const Move& move, Player side) {
         marker.mark(move_code(numbers.of(move), side));
         if constexpr (takes_back) {
@@ -92,14 +91,11 @@ class Rollout {
     }
   }
 
-  /// In a long or wide game one move decides too little to pay for `take_back`.
-  [[nodiscard]] bool is_sharp() const {
-    return usual_length_ * static_cast<double>(context_.shared.root_moves) < most_sharp_moves;
-  }
-
   /// Random players ignore threats, so a cheap one looks like a win. The loser of a playout
   /// therefore takes its last move back, once, and makes the winning move itself if it can. The
   /// winner then takes any other win in one. Returns whether the playout has changed.
+  /// About +90 Elo in Connect Four. It would cost about 50 in Hex, so only sharp games have a
+  /// trail.
   [[nodiscard]] bool take_back() {
     const G& game = context_.game();
     State& state = *context_.state;
@@ -132,7 +128,6 @@ class Rollout {
 
   Context<Plan>& context_;
   std::conditional_t<takes_back, Trail, NoTrail> trail_{context_.shared.root_state};
-  double usual_length_ = 0;
 };
 
 }  // namespace riposte::detail::mc

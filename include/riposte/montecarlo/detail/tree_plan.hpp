@@ -54,8 +54,12 @@ struct TreePlan {
   static constexpr bool is_secret = is_hidden && HasObserved<G>;
   static constexpr bool is_guided = !riposte::Evaluator<E, G> || Predictor<E, G>;
   static constexpr bool has_playout_hints = !is_hidden && !is_guided;
+  /// Whether `score` steers the search before a game is over. Estimates do not see past a random
+  /// event: in Pig they would never roll.
+  static constexpr bool has_estimates = has_playout_hints && !ChanceGame<G>;
   /// Whether lines that reach the same position share its node. What is a repetition depends on
-  /// the line, and positions with one `symmetric_key` have different moves.
+  /// the line, and positions with one `symmetric_key` have different moves. About +20 Elo in Hex
+  /// and Connect Four, and far shorter proofs.
   static constexpr bool is_graph =
       !is_hidden && !HasRepetition<G> && (HasKey<G> || HasDescribedKey<G>);
 
@@ -81,7 +85,8 @@ struct TreePlan {
   using Node = typename Store::Node;
   using Edge = typename Store::Edge;
 
-  [[nodiscard]] static const MoveOf<G>& move_of(const Label& label) {
+  [[nodiscard]] static const MoveOf<G>& move_of(const Edge& edge) {
+    const Label& label = edge.label;
     if constexpr (is_secret) {
       return *label.move;
     } else if constexpr (is_hidden) {

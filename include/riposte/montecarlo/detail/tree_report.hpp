@@ -134,13 +134,10 @@ class TreeReport {
     const std::size_t open = best_of(false);
     if (solved == edges_.size()) return open;
     if (open == edges_.size() || root_.is_solved()) return solved;
-    const int order =
-        edges_[open]->visits == 0 ? 0 : sign(edges_[solved]->mean, edges_[open]->mean);
-    return order > 0 ||
-                   (order == 0 && edges_[open]->visits > 0 && mate_rank(*edges_[solved]) >= 0) ||
-                   (order == 0 && mate_rank(*edges_[solved]) > 0)
-               ? solved
-               : open;
+    const Edge& sure = *edges_[solved];
+    const Edge& rival = *edges_[open];
+    if (rival.visits == 0) return mate_rank(sure) > 0 ? solved : open;
+    return sure.mean > rival.mean || (sure.mean == rival.mean && mate_rank(sure) >= 0) ? solved : open;
   }
 
   /// With an exact root, the move must be one that its proof stands for.
@@ -154,9 +151,8 @@ class TreeReport {
     for (std::size_t index = 0; index < edges_.size(); ++index) {
       const Edge& edge = *edges_[index];
       if (edge.is_solved() != solved || !may_be_chosen(edge)) continue;
-      const int order = best == edges_.size() ? 1
-                        : solved              ? compare_solved(edge, *edges_[best])
-                                              : compare_open(edge, *edges_[best]);
+      const auto compare = solved ? &TreeReport::compare_solved : &TreeReport::compare_open;
+      const int order = best == edges_.size() ? 1 : (this->*compare)(edge, *edges_[best]);
       if (ties.prefers(order > 0, order == 0)) best = index;
     }
     return best;

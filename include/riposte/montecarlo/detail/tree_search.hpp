@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -106,6 +107,13 @@ class TreeSearch {
     return tree != nullptr ? std::move(tree) : std::make_unique<Tree<Plan>>(players);
   }
 
+  /// A player on the clock has no use for the value of its only move.
+  [[nodiscard]] static bool is_forced_play(const SharedSearch<Plan>& shared) {
+    if (shared.options.time == no_time_limit || shared.chooser != shared.sides.root()) return false;
+    auto&& moves = shared.game.moves(shared.root_state);
+    return std::ranges::distance(moves) == 1;
+  }
+
   [[nodiscard]] Totals run_workers(SharedSearch<Plan>& shared, const typename Plan::Source& source,
                                    std::int64_t iterations, Budget& budget, Seed seed) const {
     const int threads = checked_threads(shared.options.threads);
@@ -117,11 +125,7 @@ class TreeSearch {
     tree.prepare(count, bytes_in(shared.options.memory_mb * memory_share_));
     shared.root_moves = shared.root().size;
     const RootNoise<Plan> noise(shared, Rng(seed, count));
-    // A forced move is not worth a player's time.
-    if (shared.root_moves == 1 && shared.chooser == shared.sides.root() &&
-        shared.options.time != no_time_limit) {
-      iterations = std::min<std::int64_t>(iterations, 1);
-    }
+    if (is_forced_play(shared)) iterations = std::min<std::int64_t>(iterations, 1);
     std::vector<Totals> totals(count);
     run_on_threads(
         threads,

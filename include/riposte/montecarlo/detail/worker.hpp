@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 #include <thread>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -93,7 +94,7 @@ class Worker {
 
   /// Also backs up a descent that needs neither a playout nor a prediction.
   [[nodiscard, RIPOSTE_INLINE]] Leaf descend(Path<Plan>& path) {
-    if constexpr (Plan::has_playout_hints) context_.amaf.start_iteration();
+    if constexpr (Plan::has_playout_hints) context_.amaf.start_iteration(context_.is_sharp());
     const Leaf leaf = descent_.run(path);
     totals_.depth = std::max(totals_.depth, path.depth);
     if (leaf == Leaf::ended) finish_in_tree(path);
@@ -159,47 +160,62 @@ class Worker {
     }
   }
 
-  /// Fills batches. Virtual losses steer each descent away from those that wait. One that meets
-  /// another all the same keeps its losses until the batch is done, so that the next one does not.
+  /// The descents that wait for one call of the predictor.
+  struct Batch {
+    std::vector<Path<Plan>> waiting;
+    /// Those that met one of them. They keep their virtual losses, so that the next ones do not.
+    std::vector<Path<Plan>> collided;
+    std::size_t size = 0;
+    std::size_t collisions = 0;
+    /// A batch of one leaves its state in the context.
+    std::conditional_t<takes_batches, std::vector<State>, Nothing> states{};
+  };
+
   template <class MayStart>
   void run_predictions(const MayStart& may_start) {
     const auto most =
         static_cast<std::size_t>(takes_batches ? std::int64_t{shared().options.batch} : 1);
-    std::vector<Path<Plan>> waiting(most);
-    std::vector<Path<Plan>> collided(takes_batches ? 2 * most : 1);
-    [[maybe_unused]] std::conditional_t<takes_batches, std::vector<State>, std::false_type> states;
+    Batch batch{std::vector<Path<Plan>>(most), std::vector<Path<Plan>>(2 * most - 1)};
     while (may_start(0)) {
-      std::size_t count = 0;
-      std::size_t collisions = 0;
       // Descents that need no prediction are limited too, or those that wait might never go on.
-      for (std::size_t tries = 0;
-           count < most && collisions < collided.size() && tries < 8 * most && may_start(count);
+      for (std::size_t tries = 0; batch.size < most && batch.collisions < batch.collided.size() &&
+                                  tries < 8 * most && may_start(batch.size);
            ++tries) {
-        Path<Plan>& path = waiting[count];
-        const Leaf leaf = descend(path);
-        if (leaf == Leaf::taken) std::swap(path, collided[collisions++]);
-        if (leaf != Leaf::open) continue;
-        if (context_.sides.of(game().to_move(*context_.state)) == chance) {
-          context_.score_state();
-          back_up_open(path, path.depth);
-          continue;
-        }
-        if constexpr (takes_batches) states.push_back(std::move(*context_.state));
-        ++count;
+        add_descent(batch);
       }
-      if (count > 0) {
-        std::span<const State> batch{&*context_.state, 1};
-        if constexpr (takes_batches) batch = states;
-        predict(batch, [&](std::size_t index, auto&& prediction) {
-          take_prediction(waiting[index], batch[index], prediction);
-        });
-        if constexpr (takes_batches) states.clear();
-      }
-      for (std::size_t at = 0; at < collisions; ++at)
-        Backup<Plan>(context_, collided[at], nullptr).release();
-      // Only another thread's prediction can open the way.
-      if (count == 0 && collisions > 0) std::this_thread::sleep_for(std::chrono::microseconds{1});
+      finish(batch);
     }
+  }
+
+  /// Virtual losses steer it away from the descents that wait.
+  void add_descent(Batch& batch) {
+    Path<Plan>& path = batch.waiting[batch.size];
+    const Leaf leaf = descend(path);
+    if (leaf == Leaf::taken) std::swap(path, batch.collided[batch.collisions++]);
+    if (leaf != Leaf::open) return;
+    if (context_.sides.of(game().to_move(*context_.state)) == chance) {
+      context_.score_state();
+      return back_up_open(path, path.depth);
+    }
+    if constexpr (takes_batches) batch.states.push_back(std::move(*context_.state));
+    ++batch.size;
+  }
+
+  void finish(Batch& batch) {
+    if (batch.size > 0) {
+      std::span<const State> states{&*context_.state, 1};
+      if constexpr (takes_batches) states = batch.states;
+      predict(states, [&](std::size_t index, auto&& prediction) {
+        take_prediction(batch.waiting[index], states[index], prediction);
+      });
+      if constexpr (takes_batches) batch.states.clear();
+    }
+    for (std::size_t at = 0; at < batch.collisions; ++at)
+      Backup<Plan>(context_, batch.collided[at], nullptr).release();
+    // Only another thread's prediction can open the way.
+    if (batch.size == 0 && batch.collisions > 0)
+      std::this_thread::sleep_for(std::chrono::microseconds{1});
+    batch.size = batch.collisions = 0;
   }
 
   void take_prediction(Path<Plan>& path, const State& state, auto&& prediction) {
