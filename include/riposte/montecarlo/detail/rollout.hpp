@@ -75,14 +75,15 @@ class Rollout {
   void play(std::int64_t most_moves) {
     if constexpr (takes_back) trail_.count = 0;
     if constexpr (Plan::has_playout_hints) {
-      const auto record = [marker = context_.amaf.marker(), &numbers = context_.shared.tree.numbers,
-                           &trail = trail_, is_sharp = context_.is_sharp()](
-                              [[maybe_unused]] const State& state, const Move& move, Player side) {
-        marker.mark(move_code(numbers.of(move), side));
+      const Amaf::Marker marker = context_.amaf.marker();
+      [[maybe_unused]] const bool is_sharp = context_.is_sharp();
+      const auto record = [=, this]([[maybe_unused]] const State& state, const Move& move,
+                                    Player side) {
+        marker.mark(move_code(context_.shared.tree.numbers.of(move), side));
         if constexpr (takes_back) {
           if (!is_sharp) return;
-          trail.states[trail.count++ % 2] = state;
-          trail.move = move;
+          trail_.states[trail_.count++ % 2] = state;
+          trail_.move = move;
         }
       };
       play_out(context_.walker, *context_.state, context_.sides, most_moves, context_.dice, record);
