@@ -40,10 +40,7 @@ class Backup {
       Step<Plan>& step = steps[at];
       const Reward own = step.side == chance ? 0 : rewards[step.side];
       step.own.add(own);
-      if constexpr (Plan::is_hidden) {
-        if (step.arm != InformationSets::none)
-          context_.sets.arm(step.arm).add(context_.range(step.side).share(own));
-      }
+      if constexpr (Plan::is_hidden) reward_arm(step, own);
       if (step.stand_in != nullptr) rewards = step.stand_in->rewards;
       if constexpr (Plan::is_graph) {
         const Player before = at == 0 ? chance : steps[at - 1].side;
@@ -62,6 +59,11 @@ class Backup {
   }
 
  private:
+  void reward_arm(const Step<Plan>& step, Reward reward) {
+    if (step.arm == InformationSets::none) return;
+    context_.sets.arm(step.arm).add(context_.range(step.side).share(reward));
+  }
+
   /// Writes the last step's run to the tree. `latest` is this iteration's reward for its side.
   void commit_last([[maybe_unused]] const Reward* latest) {
     const Step<Plan>& step = path_.steps.back();
