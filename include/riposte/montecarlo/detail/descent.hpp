@@ -205,8 +205,13 @@ class Descent {
     }
   }
 
+  // Flattened as a playout is, or g++ 12 warns that a `MoveList` may be read uninitialised.
+  [[nodiscard, RIPOSTE_NOINLINE, RIPOSTE_FLATTEN]] MoveOf<G> draw(Player mover) const {
+    return drawn_move(game(), state(), mover, context_.dice);
+  }
+
   [[RIPOSTE_NOINLINE]] void play_random(Cursor<Plan>& cursor, Player mover) {
-    const MoveOf<G> move = drawn_move(game(), state(), mover, context_.dice);
+    const MoveOf<G> move = draw(mover);
     is_taken_ = false;
     if constexpr (!Plan::is_secret) {
       follow(cursor, [&](Node& node) {
