@@ -22,7 +22,7 @@ struct Heuristic {
   bool needs_chess = false;
 };
 
-inline constexpr std::array<Heuristic, 10> heuristics{{
+inline constexpr std::array<Heuristic, 9> heuristics{{
     {"deeper_entries", &Heuristics::deeper_entries},
     {"unfinished_depth", &Heuristics::unfinished_depth},
     {"aspiration", &Heuristics::aspiration},
@@ -31,7 +31,6 @@ inline constexpr std::array<Heuristic, 10> heuristics{{
     {"late_move_pruning", &Heuristics::late_move_pruning},
     {"reverse_futility", &Heuristics::reverse_futility},
     {"futility", &Heuristics::futility, true},
-    {"threat_extension", &Heuristics::threat_extension, true},
     {"null_move", &Heuristics::null_move, true},
 }};
 

@@ -102,8 +102,7 @@ TEST_CASE("each heuristic can be switched off") {
   for (const auto heuristic :
        {&Heuristics::deeper_entries, &Heuristics::aspiration, &Heuristics::reductions,
         &Heuristics::continuation_history, &Heuristics::late_move_pruning,
-        &Heuristics::threat_extension, &Heuristics::reverse_futility, &Heuristics::futility,
-        &Heuristics::null_move}) {
+        &Heuristics::reverse_futility, &Heuristics::futility, &Heuristics::null_move}) {
     ++count;
     CAPTURE(count);
     CHECK(trace(heuristic) != usual);

@@ -53,7 +53,7 @@ class MoveChoice {
       return by_playouts(search({.depth = 0}));
     } else {
       if (is_forced(engine_.game(), state_) || !has_flat_score()) return search(rest());
-      const Result tried = try_for_proof();
+      Result tried = try_for_proof();
       if (tried.proven || tried.distance) return tried;
       return has_stopped_growing() ? search(rest()) : by_playouts(tried);
     }
@@ -90,8 +90,7 @@ class MoveChoice {
 
   [[nodiscard]] Result search(const EngineLimits& limits) {
     Result result = engine_.search(state_, limits, [&](const Result& so_far) {
-      std::shift_right(work_.begin(), work_.end(), 1);
-      work_.front() = so_far.stats.expanded;
+      work_ = {so_far.stats.expanded, work_[0], work_[1], work_[2], work_[3]};
     });
     result.stats = spent_ += result.stats;
     return result;

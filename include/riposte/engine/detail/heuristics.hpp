@@ -2,28 +2,27 @@
 
 namespace riposte::detail::engine {
 
-/// The guesses of a selective search. Tests and benchmarks switch them off one at a time. Each
-/// figure is the Elo gained over the same search without it, at equal time, in chess (within 55),
-/// and on the mean of Othello, Kalah and Connect Four (within 17).
+/// The guesses of a selective search. Each figure is the Elo gained over the same search without
+/// it, with its 95% interval, from `strength_bench --test NAME --nodes 6000` on chess, Othello,
+/// Kalah and Connect Four together.
 struct Heuristics {
-  /// -3 and +9.
+  /// +33 (11 to 54).
   bool deeper_entries = true;
-  /// +47 and +38.
+  /// +29 (9 to 49).
   bool unfinished_depth = true;
-  /// +53 and +11.
+  /// +50 (21 to 78).
   bool aspiration = true;
-  /// +41 and -2.
+  /// +34 (11 to 56).
   bool reductions = true;
+  /// +6 (-6 to 18), too little for the test to decide.
   bool continuation_history = true;
-  /// +38 in chess.
+  /// +32 (10 to 54).
   bool late_move_pruning = true;
-  /// 0 in chess.
-  bool threat_extension = true;
-  /// +29 and +32.
+  /// +101 (58 to 144).
   bool reverse_futility = true;
-  /// +23 and -3.
+  /// +39 (14 to 64) in chess, at 12,000 nodes.
   bool futility = true;
-  /// +10 in chess, within 35.
+  /// In chess, +31 (2 to 60) at 5 ms a move, but -18 (-40 to 4) at 12,000 nodes.
   bool null_move = true;
 };
 

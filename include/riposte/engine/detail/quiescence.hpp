@@ -27,7 +27,7 @@ template <AnyScorer Scorer>
   Decision<typename Scorer::Ranks> decision(side, window);
   if (side == 0 || moves_left == 0 || ply >= max_line) return scorer.estimate(state);
   const bool is_threatened = scorer.is_threatened(state);
-  if (!is_threatened && decision.offer(scorer.estimate(state), 0)) return decision.value();
+  if (!is_threatened && decision.offer(worker.estimate(state), 0)) return decision.value();
 
   auto& frame = worker.frames[ply];
   auto& next = worker.frames[ply + 1];

@@ -85,7 +85,7 @@ class Search {
     // Step 3. Hand a small subtree to the frontier search.
     const Player mover = game().to_move(state);
     const int side = worker_.scorer.side(mover);
-    int left = depth_after(depth, depth_cost(game(), state, mover));
+    const int left = depth_after(depth, depth_cost(game(), state, mover));
     const auto in_full = [=, this, &state, &frame] { return node(state, frame, depth, window); };
     if (const auto found =
             frontier_.search(worker_, state, frame, depth, left, side, window, in_full)) {
@@ -98,13 +98,7 @@ class Search {
     const bool is_deep = left > 0 || (prunes && HasNoisyMoves<G>);
     if (is_deep) worker_.table.fetch(state, frame);
     if (worker_.stops_at_cycle(frame, depth)) return {0};
-    if (side == 0) {
-      if constexpr (Scorer::averages) {
-        frontier_.tuner.charge_average();
-        return ChanceSearch<Scorer>(*this).node(state, frame, depth, left, window, known);
-      }
-      fail_no_outcomes();
-    }
+    if (side == 0) return chance_node(state, frame, depth, left, window, known);
 
     // Step 5. Guess at a cut-off where the estimate is far above beta.
     Choice decision(side, window);
@@ -126,7 +120,6 @@ class Search {
     if (has_choice) {
       if (const auto found = table_cutoff(frame, depth, window, probe)) return *found;
     }
-    if (guess.extends()) left = depth;
 
     // Step 8. Cut off by what the rules or the table say of the successors.
     const std::uint64_t before = worker_.expanded();
@@ -288,6 +281,16 @@ class Search {
     return worker_.walker.visit(state, move, [&](State& child) RIPOSTE_INLINE_LAMBDA {
       return search(child, next, depth, window);
     });
+  }
+
+  [[nodiscard, RIPOSTE_INLINE]] Found chance_node(State& state, Frame<Move>& frame, int depth,
+                                                  int left, Window window, Known known) {
+    if constexpr (Scorer::averages) {
+      frontier_.tuner.charge_average();
+      return ChanceSearch<Scorer>(*this).node(state, frame, depth, left, window, known);
+    } else {
+      fail_no_outcomes();
+    }
   }
 
   [[nodiscard]] Frame<Move>& root_frame(bool wants_line) {

@@ -14,7 +14,7 @@
 
 namespace riposte::detail::engine {
 
-/// The guesses of a selective search at one decision: what to prune, reduce and extend. Whatever
+/// The guesses of a selective search at one decision: what to prune and reduce. Whatever
 /// is pruned counts as an estimate, and no move is skipped while all the others lose. So a guess
 /// never becomes a proof or a forced win.
 template <AnyScorer Scorer>
@@ -33,12 +33,11 @@ class Selectivity {
       : worker_(worker), state_(state), depth_(depth) {
     if (!worker.prunes()) return;
     is_threatened_ = worker.scorer.is_threatened(state);
-    may_extend_ = ply > 0 && ply < 2 * worker.root_depth();
     const auto beta = decision.window.beta;
     may_prune_ =
         ply > 0 && !is_threatened_ && decision.window.is_null() && !Ranks::is_decisive(beta);
     if (!may_prune_) return;
-    estimate_ = worker.scorer.estimate(state);
+    estimate_ = worker.estimate(state);
     lead_ = Margin::per_depth(Ranks::difference(decision.turned(estimate_.rank), beta), depth);
   }
 
@@ -53,12 +52,7 @@ class Selectivity {
   /// Null-move pruning: the depth to which a pass is searched, where one is worth trying.
   [[nodiscard, RIPOSTE_INLINE]] std::optional<int> depth_after_pass() const {
     if (!may_prune_ || !on().null_move || depth_ < 2 || lead_ < 0) return std::nullopt;
-    return std::max(depth_ - 3 - depth_ / 4, 0);
-  }
-
-  /// The answer to a threat uses no depth.
-  [[nodiscard, RIPOSTE_INLINE]] bool extends() const {
-    return may_extend_ && is_threatened_ && on().threat_extension;
+    return std::max(depth_ - 3 - depth_ / 3, 0);
   }
 
   /// Futility and late-move pruning: whether the move of `turn`, and all after it, are skipped.
@@ -87,7 +81,7 @@ class Selectivity {
     const unsigned code = picker.code(picker.tried(turn));
     const int lateness =
         log2_eighths(static_cast<unsigned>(depth_)) * log2_eighths(static_cast<unsigned>(turn) + 1);
-    const int promise = advice.score(code) / 82 + (advice.is_killer(code) ? 100 : 0);
+    const int promise = advice.score(code) / 64 + (advice.is_killer(code) ? 100 : 0);
     const int hundredths = 100 + lateness / 2 - (on_line ? 50 : 0) - promise;
     return std::max(hundredths / 100, 0);
   }
@@ -122,7 +116,6 @@ class Selectivity {
   /// By how much the mover's estimate is above beta, as the margin counts it.
   double lead_ = 0;
   bool is_threatened_ = false;
-  bool may_extend_ = false;
   bool may_prune_ = false;
 };
 
