@@ -137,7 +137,8 @@ class TreeReport {
     const Edge& sure = *edges_[solved];
     const Edge& rival = *edges_[open];
     if (rival.visits == 0) return mate_rank(sure) > 0 ? solved : open;
-    return sure.mean > rival.mean || (sure.mean == rival.mean && mate_rank(sure) >= 0) ? solved : open;
+    return sure.mean > rival.mean || (sure.mean == rival.mean && mate_rank(sure) >= 0) ? solved
+                                                                                       : open;
   }
 
   /// With an exact root, the move must be one that its proof stands for.
