@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include <riposte/core/key.hpp>
 #include <riposte/core/random.hpp>
 #include <riposte/core/types.hpp>
 
